@@ -147,10 +147,10 @@ static inline size_t chunk_that_fits(const Options *options, size_t n, size_t pr
     return pick_chunk(options, n, preferred, (room - room / 10) / BYTES_PER_ADDITION / sets);
 }
 
-/** Like chunk_that_fits(), where every set of device buffers has a pinned twin on the host. */
+/** Like chunk_that_fits(), where every set of device buffers comes with two pinned ones. */
 static inline size_t staging_chunk_that_fits(const Options *options, size_t n, size_t preferred,
                                              size_t sets) {
-    Budget per_element = {sets * BYTES_PER_ADDITION, sets * BYTES_PER_ADDITION};
+    Budget per_element = {sets * 2 * sizeof(float), sets * BYTES_PER_ADDITION};
     size_t largest = elements_in(host_bytes_left(n), memory_needed(1, per_element).host);
     size_t chunk = chunk_that_fits(options, n, min_size(preferred, largest + (largest == 0)), sets);
     if (chunk > largest)

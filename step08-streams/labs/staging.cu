@@ -20,7 +20,7 @@ __global__ void vec_add(const float *a, const float *b, float *c, size_t n) {
 // What one host thread works with.
 typedef struct {
     cudaStream_t stream;
-    float *a, *b, *c; // pinned
+    float *a, *b; // pinned
     DeviceVectors d;
 } Stager;
 
@@ -29,7 +29,6 @@ static Stager make_stager(size_t chunk) {
     CUDA_CHECK(cudaStreamCreate(&stager.stream));
     CUDA_CHECK(cudaMallocHost(&stager.a, chunk * sizeof(float)));
     CUDA_CHECK(cudaMallocHost(&stager.b, chunk * sizeof(float)));
-    CUDA_CHECK(cudaMallocHost(&stager.c, chunk * sizeof(float)));
     stager.d = make_device_vectors(chunk);
     return stager;
 }
@@ -38,7 +37,6 @@ static void free_stager(Stager stager) {
     CUDA_CHECK(cudaStreamDestroy(stager.stream));
     CUDA_CHECK(cudaFreeHost(stager.a));
     CUDA_CHECK(cudaFreeHost(stager.b));
-    CUDA_CHECK(cudaFreeHost(stager.c));
     free_device_vectors(stager.d);
 }
 
@@ -51,12 +49,15 @@ static void add_one_chunk(Stager s, Vectors h, size_t start, size_t count) {
 
     vec_add<<<divide_rounding_up(count, BLOCK), BLOCK, 0, s.stream>>>(s.d.a, s.d.b, s.d.c, count);
     CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaMemcpyAsync(s.c, s.d.c, bytes, cudaMemcpyDeviceToHost, s.stream));
 
-    // Only after this wait may we read s.c, or refill s.a and s.b. The other threads keep the
-    // link busy meanwhile.
+    // The sums come back into s.a, which the stream has finished uploading by then. That is one
+    // buffer less for the CPU's caches to hold.
+    CUDA_CHECK(cudaMemcpyAsync(s.a, s.d.c, bytes, cudaMemcpyDeviceToHost, s.stream));
+
+    // Only after this wait may we read or refill the buffers. The other threads keep the link
+    // busy meanwhile.
     CUDA_CHECK(cudaStreamSynchronize(s.stream));
-    memcpy(h.c + start, s.c, bytes);
+    memcpy(h.c + start, s.a, bytes);
 }
 
 static void add_staged(Vectors h, const Stager *stagers, unsigned threads, size_t chunk) {
