@@ -5,6 +5,7 @@ static const Usage usage = {"Times five ways to add two large vectors, and the c
                             TAKES_BASICS};
 
 #define BLOCK 1024
+#define TUNED_BLOCK 704 // 22 warps, found by measuring: the chapter says why
 
 // The CPU's loop, moved to one GPU thread.
 __global__ void add_alone(const float *a, const float *b, float *c, size_t n) {
@@ -93,8 +94,8 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
     require_sum(h, "a thread an element");
     poison_output(h);
 
-    blocks = divide_rounding_up(h.n, 4 * BLOCK);
-    usec->four_each = time_kernel(5, "tuned kernel", add_four_each, blocks, BLOCK, d, h.n);
+    blocks = divide_rounding_up(h.n, 4 * TUNED_BLOCK);
+    usec->four_each = time_kernel(5, "tuned kernel", add_four_each, blocks, TUNED_BLOCK, d, h.n);
     ELAPSED_TIME_BEGIN(6);
     download_output(h, d);
     usec->download = ELAPSED_TIME_END(6, "download c");

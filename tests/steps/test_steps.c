@@ -82,7 +82,9 @@ Test(step03, a_grid_rounded_down_is_caught) {
 
 Test(step04, adds_with_every_remainder_of_four) {
     assert_adds_awkward_sizes("step04", SIZE_MAX);
-    assert_adds("step04", 4098, "");
+    enum { ELEMENTS_A_TUNED_BLOCK = 4 * 704 };
+    for (size_t n = ELEMENTS_A_TUNED_BLOCK - 1; n <= ELEMENTS_A_TUNED_BLOCK + 2; n++)
+        assert_adds("step04", n, "");
 }
 
 Test(step04, shows_a_share_of_peak_only_for_a_real_gpu) {
