@@ -5,7 +5,6 @@ static const Usage usage = {"Times five ways to add two large vectors, and the c
                             TAKES_BASICS};
 
 #define BLOCK 1024
-#define TUNED_BLOCK 704 // 22 warps, found by measuring: the chapter says why
 
 // The CPU's loop, moved to one GPU thread.
 __global__ void add_alone(const float *a, const float *b, float *c, size_t n) {
@@ -35,6 +34,18 @@ __global__ void add_four_each(const float *a, const float *b, float *c, size_t n
 
 typedef void (*Kernel)(const float *a, const float *b, float *c, size_t n);
 
+// Starting a launch and noticing its end take time too. Launches in a row share that cost.
+static double mean_usec(Kernel kernel, size_t blocks, unsigned block_size, DeviceVectors d,
+                        size_t n) {
+    int runs = runs_to_average();
+    double start = now_usec();
+    for (int run = 0; run < runs; run++)
+        kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    return (now_usec() - start) / runs;
+}
+
 static double time_kernel(int timer, const char *name, Kernel kernel, size_t blocks,
                           unsigned block_size, DeviceVectors d, size_t n) {
     // A first launch also loads the kernel's code. One over no elements gets that out of the way.
@@ -47,15 +58,22 @@ static double time_kernel(int timer, const char *name, Kernel kernel, size_t blo
     CUDA_CHECK_LAUNCH();
     CUDA_CHECK(cudaDeviceSynchronize()); // without this wait we would time only the launch
     ELAPSED_TIME_END(timer, name);
+    return mean_usec(kernel, blocks, block_size, d, n);
+}
 
-    // That includes starting a launch and noticing its end. Launches in a row share that cost.
-    int runs = runs_to_average();
-    double start = now_usec();
-    for (int run = 0; run < runs; run++)
-        kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
-    CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaDeviceSynchronize());
-    return (now_usec() - start) / runs;
+// The best size for a block differs from card to card, so we try a few.
+static unsigned fastest_block(DeviceVectors d, size_t n) {
+    unsigned sizes[] = {256, 704, 1024}, fastest = BLOCK;
+    double least = INFINITY;
+    mean_usec(add_four_each, 1, 1, d, 0); // or the first size would pay for loading the code
+    for (int k = 0; k < 3; k++) {
+        double usec = mean_usec(add_four_each, divide_rounding_up(n, 4 * sizes[k]), sizes[k], d, n);
+        if (usec < least) {
+            least = usec;
+            fastest = sizes[k];
+        }
+    }
+    return fastest;
 }
 
 static void run_on_cpu(Vectors h, LadderTimes *usec) {
@@ -94,8 +112,10 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
     require_sum(h, "a thread an element");
     poison_output(h);
 
-    blocks = divide_rounding_up(h.n, 4 * TUNED_BLOCK);
-    usec->four_each = time_kernel(5, "tuned kernel", add_four_each, blocks, TUNED_BLOCK, d, h.n);
+    unsigned tuned_block = fastest_block(d, h.n);
+    printf("tuned block = %u threads\n", tuned_block);
+    blocks = divide_rounding_up(h.n, 4 * tuned_block);
+    usec->four_each = time_kernel(5, "tuned kernel", add_four_each, blocks, tuned_block, d, h.n);
     ELAPSED_TIME_BEGIN(6);
     download_output(h, d);
     usec->download = ELAPSED_TIME_END(6, "download c");

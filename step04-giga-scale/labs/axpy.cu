@@ -5,7 +5,7 @@ static const Usage usage = {
     "Computes c = alpha * a + b, and shows why its check needs a tolerance.", 64 * MEGA,
     TAKES_BASICS};
 
-#define BLOCK 704 // as for the step's tuned kernel
+#define BLOCK 1024
 #define ALPHA 3.1415927f
 
 // fmaf is the fused multiply-add: one instruction, which rounds once. nvcc would also make one

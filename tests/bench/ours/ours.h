@@ -13,6 +13,8 @@
 void launch_alone(DeviceVectors d, size_t n);
 /** Step 04: a thread an element. */
 void launch_one_each(DeviceVectors d, size_t n);
+/** Step 04: chooses the block for the next two, which is 1,024 threads until then. Returns it. */
+unsigned tune_four_each(DeviceVectors d, size_t n);
 /** Step 04: the tuned kernel. */
 void launch_four_each(DeviceVectors d, size_t n);
 /** The same through a pointer, as step 04 does it, which keeps cusim from inlining the kernel. */
