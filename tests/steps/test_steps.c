@@ -82,6 +82,7 @@ Test(step03, a_grid_rounded_down_is_caught) {
 
 Test(step04, adds_with_every_remainder_of_four) {
     assert_adds_awkward_sizes("step04", SIZE_MAX);
+    assert_adds("step04", 4098, "");
     enum { WHOLE_BLOCKS = 4 * 11 * 1024 }; // of 256, 704 or 1024 threads, whichever is chosen
     for (size_t n = WHOLE_BLOCKS - 1; n <= WHOLE_BLOCKS + 2; n++)
         assert_contains(assert_adds("step04", n, ""), "tuned block = ");
