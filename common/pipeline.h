@@ -1,6 +1,8 @@
 /**
  * @file
  * The pipeline of step 08, packed up for the labs that run other kernels through it.
+ *
+ * Here a chunk comes down in one copy, so that the host is soon done queueing and free to work.
  */
 #ifndef COMMON_PIPELINE_H
 #define COMMON_PIPELINE_H

@@ -32,24 +32,24 @@ typedef struct {
 } Timeline;
 
 #ifdef __CUSIM__
-/** Times each mark as if a copy took 4 units and a kernel 1, with an engine for each kind. */
+/** Times each mark as if a vector's copy took 4 units and a kernel 1, with an engine a stage. */
 static inline void read_mark_times(Timeline *timeline) {
-    enum { MOST_OPERATIONS = 4 * TIMELINE_MARKS };
-    double end[MOST_OPERATIONS];
-    size_t next = 0;
-    for (int mark = 0; mark < timeline->marks; mark++) {
-        for (; next < min_size(timeline->queued[mark], MOST_OPERATIONS); next++) {
-            CusimOperationKind kind = cusim_trace_operation(next).kind;
-            double start = 0;
-            for (size_t earlier = 0; earlier < next; earlier++)
-                if (cusim_trace_operation(earlier).kind == kind ||
-                    cusim_trace_ordered(earlier, next))
-                    start = fmax(start, end[earlier]);
-            end[next] = start + (kind == CUSIM_KERNEL ? 1 : 4);
-            // A stage's first operation also says when the mark before it was left behind.
-            if (mark > 0 && next == timeline->queued[mark - 1]) timeline->time[mark - 1] = start;
+    static const double lengths[STAGES] = {8, 1, 4};
+    double end[TIMELINE_MARKS]; // of the stage that begins at each mark
+    for (int mark = 0; mark + 1 < timeline->marks; mark++) {
+        int stage = mark % MARKS_PER_CHUNK;
+        if (stage == STAGES) continue;
+        double start = 0;
+        for (int earlier = 0; earlier < mark; earlier++) {
+            if (earlier % MARKS_PER_CHUNK == STAGES) continue;
+            // A stage may be many operations. Its last one stands for them all.
+            if (earlier % MARKS_PER_CHUNK == stage ||
+                cusim_trace_ordered(timeline->queued[earlier + 1] - 1,
+                                    timeline->queued[mark + 1] - 1))
+                start = fmax(start, end[earlier]);
         }
-        timeline->time[mark] = next > 0 ? end[next - 1] : 0;
+        timeline->time[mark] = start;
+        timeline->time[mark + 1] = end[mark] = start + lengths[stage];
     }
     cusim_trace_end();
 }

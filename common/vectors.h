@@ -8,6 +8,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "cpu.h"
 #include "host_memory.h"
 #include "progress.h"
 
@@ -61,18 +62,25 @@ static inline void poison_output(Vectors h) {
     poison_floats(h.c, h.n);
 }
 
+/** Fills a range of all three vectors. */
+WIDEST_CPU_VECTORS static inline void fill_range(Vectors h, size_t start, size_t end) {
+    for (size_t i = start; i < end; i++) {
+        InputPair input = input_at(h.seed, i);
+        h.a[i] = input.a;
+        h.b[i] = input.b;
+        h.c[i] = NAN;
+    }
+}
+
 /** Allocates three vectors of `n` floats. `a` and `b` get the inputs, and `c` is all NaN. */
 static inline Vectors make_vectors(size_t n, uint64_t seed) {
     Vectors h = {allocate_floats(n), allocate_floats(n), allocate_floats(n), n, seed};
+    const size_t piece = 512 * KILO; // one huge page, so no two cores wait for the same one
     for (size_t start = 0; start < n; start += PROGRESS_STRIDE) {
         size_t end = min_size(n, start + PROGRESS_STRIDE);
-#pragma omp parallel for
-        for (size_t i = start; i < end; i++) {
-            InputPair input = input_at(seed, i);
-            h.a[i] = input.a;
-            h.b[i] = input.b;
-            h.c[i] = NAN;
-        }
+#pragma omp parallel for schedule(dynamic)
+        for (size_t i = start; i < end; i += piece)
+            fill_range(h, i, min_size(end, i + piece));
         show_progress("filling", end, n);
     }
     return h;

@@ -6,6 +6,7 @@
 #define COMMON_VERIFY_H
 
 #include "cpu.h"
+#include "device.h"
 #include "options.h"
 #include "save.h"
 #include "vectors.h"
@@ -35,28 +36,29 @@ static inline Reference sum_reference(void) {
     return reference;
 }
 
-/** Counts the elements in a range that are not the sum. With no branch, the loop vectorises. */
-WIDEST_CPU_VECTORS static inline unsigned count_wrong_sums(Vectors h, size_t start, size_t end) {
+/** Counts the values that are not the sums from index `first` on. With no branch, it vectorises. */
+WIDEST_CPU_VECTORS static inline unsigned count_wrong_sums(const float *values, size_t count,
+                                                           uint64_t seed, size_t first) {
     unsigned wrong = 0;
-    for (size_t i = start; i < end; i++)
-        wrong += h.c[i] != sum_at(h.seed, i); // NaN differs from everything
+    for (size_t i = 0; i < count; i++)
+        wrong += values[i] != sum_at(seed, first + i); // NaN differs from everything
     return wrong;
 }
 
-/** Returns whether all of `h.c` is the sum: the usual case, and several times quicker to see. */
-static inline bool holds_sum(Vectors h) {
-    const size_t piece = 64 * KILO;
+/** Returns whether all the values are the sums from index `first` on, using all cores. */
+static inline bool are_sums(const float *values, size_t count, uint64_t seed, size_t first) {
+    const size_t piece = 128 * KILO;
     size_t wrong = 0;
-#pragma omp parallel for reduction(+ : wrong)
-    for (size_t start = 0; start < h.n; start += piece)
-        wrong += count_wrong_sums(h, start, min_size(h.n, start + piece));
+#pragma omp parallel for reduction(+ : wrong) schedule(dynamic)
+    for (size_t i = 0; i < count; i += piece)
+        wrong += count_wrong_sums(values + i, min_size(piece, count - i), seed, first + i);
     return wrong == 0;
 }
 
 /** Compares every element of `h.c` with the reference, on all cores. */
 static inline Mismatch find_mismatch(Vectors h, Reference reference) {
     Mismatch none = {0, 0, h.n};
-    if (reference.value_at == sum_at && holds_sum(h)) return none;
+    if (reference.value_at == sum_at && are_sums(h.c, h.n, h.seed, 0)) return none;
 
     size_t wrong = 0, unwritten = 0, first = h.n;
     for (size_t start = 0; start < h.n; start += PROGRESS_STRIDE) {
@@ -105,6 +107,36 @@ static inline bool output_is_right(Vectors h, Reference reference, const char *v
 /** Checks one of several variants: exits with 1 unless `h.c` is the sum. */
 static inline void require_sum(Vectors h, const char *variant) {
     if (!output_is_right(h, sum_reference(), variant)) exit(EXIT_FAILURE);
+}
+
+/** Returns whether `d.c` was seen to be the sum. Without pinned memory it cannot tell: false. */
+static inline bool device_holds_sum(Vectors h, DeviceVectors d) {
+    size_t window = min_size(8 * MEGA, divide_rounding_up(h.n, 32)); // fits in the budget's margin
+    float *values = NULL;
+    if (cudaMallocHost((void **)&values, window * sizeof(float)) != cudaSuccess) {
+        cudaGetLastError(); // or the next launch's check would report it
+        return false;
+    }
+    bool is_right = true;
+    for (size_t start = 0; is_right && start < h.n; start += window) {
+        size_t count = min_size(window, h.n - start);
+        CUDA_CHECK(cudaMemcpy(values, d.c + start, count * sizeof(float), cudaMemcpyDeviceToHost));
+        is_right = are_sums(values, count, h.seed, start);
+    }
+    CUDA_CHECK(cudaFreeHost(values));
+    return is_right;
+}
+
+/**
+ * Like require_sum(), for the first `h.n` elements of `d.c`. An `h.c` that was all NaN stays so.
+ *
+ * The elements come down through a small pinned buffer, which is quicker than into `h.c`.
+ */
+static inline void require_sum_on_device(Vectors h, DeviceVectors d, const char *variant) {
+    if (device_holds_sum(h, d)) return;
+    download_output(h, d); // naming the pattern takes the whole output
+    require_sum(h, variant);
+    poison_output(h);
 }
 
 /** Like check_against_cpu(), for a program that computes something other than the sum. */

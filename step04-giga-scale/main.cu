@@ -34,18 +34,6 @@ __global__ void add_four_each(const float *a, const float *b, float *c, size_t n
 
 typedef void (*Kernel)(const float *a, const float *b, float *c, size_t n);
 
-// Starting a launch and noticing its end take time too. Launches in a row share that cost.
-static double mean_usec(Kernel kernel, size_t blocks, unsigned block_size, DeviceVectors d,
-                        size_t n) {
-    int runs = runs_to_average();
-    double start = now_usec();
-    for (int run = 0; run < runs; run++)
-        kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
-    CUDA_CHECK_LAUNCH();
-    CUDA_CHECK(cudaDeviceSynchronize());
-    return (now_usec() - start) / runs;
-}
-
 static double time_kernel(int timer, const char *name, Kernel kernel, size_t blocks,
                           unsigned block_size, DeviceVectors d, size_t n) {
     // A first launch also loads the kernel's code. One over no elements gets that out of the way.
@@ -57,8 +45,19 @@ static double time_kernel(int timer, const char *name, Kernel kernel, size_t blo
     kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
     CUDA_CHECK_LAUNCH();
     CUDA_CHECK(cudaDeviceSynchronize()); // without this wait we would time only the launch
-    ELAPSED_TIME_END(timer, name);
-    return mean_usec(kernel, blocks, block_size, d, n);
+    return ELAPSED_TIME_END(timer, name);
+}
+
+// Starting a launch and noticing its end take time too. Launches in a row share that cost.
+static double mean_usec(Kernel kernel, size_t blocks, unsigned block_size, DeviceVectors d,
+                        size_t n) {
+    int runs = runs_to_average();
+    double start = now_usec();
+    for (int run = 0; run < runs; run++)
+        kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
+    CUDA_CHECK_LAUNCH();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    return (now_usec() - start) / runs;
 }
 
 // The best size for a block differs from card to card, so we try a few.
@@ -102,20 +101,19 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
     double slice_usec = time_kernel(3, "one GPU thread, on a slice (extrapolated to the whole)",
                                     add_alone, 1, 1, d, slice.n);
     usec->one_gpu_thread = slice_usec * (double)h.n / (double)slice.n;
-    download_output(slice, d);
-    require_sum(slice, "one GPU thread");
-    poison_output(slice);
+    require_sum_on_device(slice, d, "one GPU thread");
 
     size_t blocks = divide_rounding_up(h.n, BLOCK);
-    usec->one_each = time_kernel(4, "a thread an element", add_one_each, blocks, BLOCK, d, h.n);
-    download_output(h, d);
-    require_sum(h, "a thread an element");
-    poison_output(h);
+    time_kernel(4, "a thread an element", add_one_each, blocks, BLOCK, d, h.n);
+    usec->one_each = mean_usec(add_one_each, blocks, BLOCK, d, h.n);
+    require_sum_on_device(h, d, "a thread an element");
 
     unsigned tuned_block = fastest_block(d, h.n);
     printf("tuned block = %u threads\n", tuned_block);
     blocks = divide_rounding_up(h.n, 4 * tuned_block);
-    usec->four_each = time_kernel(5, "tuned kernel", add_four_each, blocks, tuned_block, d, h.n);
+    time_kernel(5, "tuned kernel", add_four_each, blocks, tuned_block, d, h.n);
+    usec->four_each = mean_usec(add_four_each, blocks, tuned_block, d, h.n);
+
     ELAPSED_TIME_BEGIN(6);
     download_output(h, d);
     usec->download = ELAPSED_TIME_END(6, "download c");

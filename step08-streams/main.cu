@@ -8,6 +8,7 @@ static const Usage usage = {"Adds in chunks from pageable memory, from pinned, t
 #define BLOCK 256
 #define DEFAULT_STREAMS 2
 #define DEFAULT_CHUNK (16 * MEGA)
+#define DOWNLOAD_PIECE (128 * KILO)
 
 __global__ void vec_add(const float *a, const float *b, float *c, size_t n) {
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
@@ -34,10 +35,20 @@ static void free_lane(Lane lane) {
     free_device_vectors(lane.d);
 }
 
+// On many hosts, one long download slows the upload beside it. Short ones disturb it less.
+static void download_in_pieces(float *h_c, const float *d_c, size_t count, size_t piece,
+                               cudaStream_t stream) {
+    for (size_t i = 0; i < count; i += piece) {
+        size_t bytes = min_size(piece, count - i) * sizeof(float);
+        CUDA_CHECK(cudaMemcpyAsync(h_c + i, d_c + i, bytes, cudaMemcpyDeviceToHost, stream));
+    }
+}
+
 // The loop of step 07, but the host only queues the work, and deals the chunks out in turn.
 // A stream runs its queue in order, so a chunk cannot overwrite the one before it in its lane.
 static void add_in_chunks(Vectors h, const Lane *lanes, unsigned streams, size_t chunk,
                           Timeline *timeline) {
+    size_t piece = streams > 1 ? DOWNLOAD_PIECE : chunk; // one stream has no upload to disturb
     for (size_t k = 0, start = 0; start < h.n; k++, start += chunk) {
         size_t count = min_size(chunk, h.n - start), bytes = count * sizeof(float);
         cudaStream_t stream = lanes[k % streams].stream;
@@ -50,7 +61,7 @@ static void add_in_chunks(Vectors h, const Lane *lanes, unsigned streams, size_t
         vec_add<<<divide_rounding_up(count, BLOCK), BLOCK, 0, stream>>>(d.a, d.b, d.c, count);
         CUDA_CHECK_LAUNCH();
         timeline_mark(timeline, stream);
-        CUDA_CHECK(cudaMemcpyAsync(h.c + start, d.c, bytes, cudaMemcpyDeviceToHost, stream));
+        download_in_pieces(h.c + start, d.c, count, piece, stream);
         timeline_mark(timeline, stream);
         show_progress("adding", start + count, h.n);
     }

@@ -88,6 +88,33 @@ Test(step04, adds_with_every_remainder_of_four) {
         assert_contains(assert_adds("step04", n, ""), "tuned block = ");
 }
 
+// A later variant overwrites the output, so only the step's own check can see these.
+static void assert_variant_fails(const char *right, const char *wrong, size_t n, const char *why) {
+    const char *program =
+        compile_changed_copy(test_backend(), "step04-giga-scale/main.cu", right, wrong);
+    CommandResult result = run_command("%s %zu", shell_quote(program), n);
+    assert_status(result, 1);
+    assert_contains(result.out, why);
+}
+
+Test(step04, one_element_skipped_by_an_earlier_kernel_is_caught) {
+    assert_variant_fails("size_t i = 0; i < n", "size_t i = 1; i < n", 1000,
+                         "wrong elements = 1 of 1000, from one GPU thread");
+    assert_variant_fails("if (i < n) c[i]", "if (i + 1 < n) c[i]", 100003,
+                         "from a thread an element\nfirst wrong index = 100002:");
+}
+
+Test(step04, checks_its_kernels_where_memory_cannot_be_pinned) {
+    const char *refused = compile_changed_copy(
+        "sim", "step04-giga-scale/main.cu", "#include \"common.h\"",
+        "#undef cudaMallocHost\n"
+        "#define cudaMallocHost(pointer, bytes) cudaHostAlloc(pointer, bytes, 999)\n"
+        "#include \"common.h\"");
+    Saved saved = run_and_load(format_text("%s 1000", shell_quote(refused)));
+    assert_status(saved.run, 0);
+    cr_assert_eq(count_wrong(saved, sum, 0), 0);
+}
+
 Test(step04, shows_a_share_of_peak_only_for_a_real_gpu) {
     const char *output = assert_adds("step04", 100003, "");
     cr_assert_eq(strstr(output, "of peak") != NULL, on_gpu(), "%s", output);
@@ -130,6 +157,27 @@ Test(step08, adds_through_streams) {
     assert_contains(assert_adds("step08", 7001, "--chunk 1000 --streams 3"), "last chunk = 1\n");
     assert_contains(assert_adds("step08", 2000, "--chunk 1000 --streams 8"), "chunks = 2\n");
     assert_adds("step08", 100003, "--streams 1 --device-mem 64K");
+}
+
+Test(step08, downloads_whole_pieces_and_a_short_last_one) {
+    enum { PIECE = 128 << 10 };
+    assert_adds("step08", 5 * PIECE + 2, format_text("--chunk %d", 2 * PIECE));
+    assert_adds("step08", 5 * PIECE + 2, format_text("--chunk %d", 2 * PIECE + 1));
+}
+
+static const char *simulated_timeline(const char *arguments) {
+    CommandResult result = run_command("build/sim/step08 %s", arguments);
+    assert_status(result, 0);
+    const char *from = strstr(result.out, "timeline = "), *to = strstr(result.out, "\noverlap = ");
+    cr_assert(from && to, "%s", result.out);
+    return format_text("%.*s", (int)(to - from), from);
+}
+
+Test(step08, the_simulated_timeline_overlaps_however_many_pieces_a_download_has) {
+    const char *one_piece = simulated_timeline("8K");
+    assert_contains(one_piece, "pipelined\n  upload   0000000111111112222222");
+    assert_contains(one_piece, "download ........0000...1111....222");
+    cr_assert_str_eq(simulated_timeline("18M --chunk 3M"), one_piece);
 }
 
 Test(step08, carries_on_where_memory_cannot_be_pinned) {
