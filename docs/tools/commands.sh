@@ -25,8 +25,8 @@ make_plan() {
 copy_checkout() {
     mkdir -p "$1/build"
     cp -Rp Makefile step0*-* common tests docs "$1"
-    for built in README.md build/cusim build/grader build/*/command build/*/step0* build/*/lab0* \
-        build/*/example-*; do
+    for built in README.md build/probes build/cusim build/grader build/*/command build/*/step0* \
+        build/*/lab0* build/*/example-*; do
         if [ ! -e "$built" ]; then continue; fi
         mkdir -p "$1/$(dirname "$built")"
         cp -Rp "$built" "$1/$built"
