@@ -8,20 +8,21 @@
 #ifndef COMMON_H
 #define COMMON_H
 
-#include "backend.h"    // GPU or simulator?
-#include "budget.h"     // will this size fit?
-#include "cpu.h"        // the sum without a GPU
-#include "cuda_check.h" // CUDA_CHECK, CUDA_CHECK_LAUNCH
-#include "device.h"     // vectors in device memory
-#include "options.h"    // the command line
-#include "pipeline.h"   // step 08's pipeline, for its labs
-#include "progress.h"   // a progress line for long work
-#include "report.h"     // launch shapes, speeds and verdicts
-#include "scaling.h"    // fixed cost, slope and break-even
-#include "thread_map.h" // which thread takes which element
-#include "timeline.h"   // what the streams did, and when
-#include "timer.h"      // ELAPSED_TIME_BEGIN, ELAPSED_TIME_END
-#include "vectors.h"    // the seeded inputs
-#include "verify.h"     // the comparison with the CPU, and --save
+#include "backend.h"       // GPU or simulator?
+#include "budget.h"        // will this size fit?
+#include "cpu.h"           // the sum without a GPU
+#include "cuda_check.h"    // CUDA_CHECK, CUDA_CHECK_LAUNCH
+#include "device.h"        // vectors in device memory
+#include "options.h"       // the command line
+#include "pipeline.h"      // step 08's pipeline, for its labs
+#include "progress.h"      // a progress line for long work
+#include "report.h"        // launch shapes, speeds and verdicts
+#include "scaling.h"       // fixed cost, slope and break-even
+#include "thread_map.h"    // which thread takes which element
+#include "timeline.h"      // what the streams did, and when
+#include "timer.h"         // ELAPSED_TIME_BEGIN, ELAPSED_TIME_END
+#include "vectors.h"       // the seeded inputs
+#include "verify.h"        // the comparison with the CPU, and --save
+#include "verify_device.h" // the same, for an output on the device
 
 #endif

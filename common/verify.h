@@ -6,7 +6,6 @@
 #define COMMON_VERIFY_H
 
 #include "cpu.h"
-#include "device.h"
 #include "options.h"
 #include "save.h"
 #include "vectors.h"
@@ -107,36 +106,6 @@ static inline bool output_is_right(Vectors h, Reference reference, const char *v
 /** Checks one of several variants: exits with 1 unless `h.c` is the sum. */
 static inline void require_sum(Vectors h, const char *variant) {
     if (!output_is_right(h, sum_reference(), variant)) exit(EXIT_FAILURE);
-}
-
-/** Returns whether `d.c` was seen to be the sum. Without pinned memory it cannot tell: false. */
-static inline bool device_holds_sum(Vectors h, DeviceVectors d) {
-    size_t window = min_size(8 * MEGA, divide_rounding_up(h.n, 32)); // fits in the budget's margin
-    float *values = NULL;
-    if (cudaMallocHost((void **)&values, window * sizeof(float)) != cudaSuccess) {
-        cudaGetLastError(); // or the next launch's check would report it
-        return false;
-    }
-    bool is_right = true;
-    for (size_t start = 0; is_right && start < h.n; start += window) {
-        size_t count = min_size(window, h.n - start);
-        CUDA_CHECK(cudaMemcpy(values, d.c + start, count * sizeof(float), cudaMemcpyDeviceToHost));
-        is_right = are_sums(values, count, h.seed, start);
-    }
-    CUDA_CHECK(cudaFreeHost(values));
-    return is_right;
-}
-
-/**
- * Like require_sum(), for the first `h.n` elements of `d.c`. An `h.c` that was all NaN stays so.
- *
- * The elements come down through a small pinned buffer, which is quicker than into `h.c`.
- */
-static inline void require_sum_on_device(Vectors h, DeviceVectors d, const char *variant) {
-    if (device_holds_sum(h, d)) return;
-    download_output(h, d); // naming the pattern takes the whole output
-    require_sum(h, variant);
-    poison_output(h);
 }
 
 /** Like check_against_cpu(), for a program that computes something other than the sum. */

@@ -47,7 +47,7 @@ $(foreach suite,$(SUITES),$(eval $(call suite_rules,$(suite))))
 
 # What a test may read from its environment; tests/support/project.h wraps it.
 TEST_ENVIRONMENT = TEST_ROOT=$(call quote,$(CURDIR)) TEST_BACKEND=$(BACKEND) \
-    TEST_NVCC=$(call quote,$(NVCC)) \
+    TEST_NVCC=$(call quote,$(NVCC)) TEST_WERROR=$(call quote,$(WERROR)) \
     $(foreach variant,$(VARIANTS),TEST_COMPILE_$(variant)=$(call quote,$(COMPILE_$(variant))))
 
 # $(call run_suites,SUITES,FILTER) is the recipe that builds those suites and runs them.

@@ -7,10 +7,12 @@ static void assert_blocks_are_current(const char *pages) {
     assert_status(run_command("sh docs/tools/refresh.sh --check %s", pages), 0);
 }
 
+// With another WERROR than the build's, each copy of the checkout would rebuild the simulator.
 static void assert_commands_work(const char *pages) {
-    assert_status(
-        run_command_within(PAGE_LIMIT_SECONDS, "sh docs/tools/try.sh %s %s", test_backend(), pages),
-        0);
+    assert_status(run_command_within(PAGE_LIMIT_SECONDS,
+                                     "WERROR=$TEST_WERROR sh docs/tools/try.sh %s %s",
+                                     test_backend(), pages),
+                  0);
 }
 
 #define TEST_PAGES(suite, pages)                                                                   \
