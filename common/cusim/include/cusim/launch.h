@@ -72,12 +72,18 @@ template <class Thread> CUSIM_UNCHECKED void run_threads(const void *arguments) 
     thread();
 #else
     const Thread bound = *(const Thread *)arguments;
-    unsigned x = threadIdx.x, width = blockDim.x;
-    do {
-        threadIdx.x = x;
+    if (cusim_block_has_waited) return Thread(bound)();
+
+    // In this shape, the compiler can keep threadIdx.x in a register while a small kernel runs.
+    size_t width = blockDim.x;
+#pragma GCC unroll 4
+    for (size_t x = threadIdx.x; x < width; x++) {
+        threadIdx.x = (unsigned)x;
         Thread thread = bound;
         thread();
-    } while (++x < width && !cusim_block_has_waited);
+        if (cusim_block_has_waited) return;
+    }
+    threadIdx.x = (unsigned)width - 1;
 #endif
 }
 
