@@ -95,6 +95,26 @@ Test(cusimcc, fast_mode_keeps_device_memory_from_the_host) {
     assert_contains(result.err, "x.cu:3: error: device-pointer-on-host");
 }
 
+// The loop over a row of threads is unrolled, and each copy of the kernel in it must fault.
+Test(cusimcc, fast_mode_refuses_a_misaligned_float4_from_any_thread) {
+#ifndef __x86_64__
+    cr_skip_test("this CPU does not fault on a misaligned access");
+#endif
+    assert_status(run_with("__global__ void k(float4 *to, const float *from, unsigned guilty) {\n"
+                           "    unsigned i = threadIdx.x;\n"
+                           "    to[i] = *(const float4 *)&from[4 * i + (i == guilty)];\n}\n"
+                           "int main(int, char **argv) {\n"
+                           "    float4 *d; cudaMalloc(&d, 1024);\n"
+                           "    k<<<1, 7>>>(d, (float *)(d + 8), atoi(argv[1]));\n"
+                           "    puts(cudaGetErrorName(cudaDeviceSynchronize()));\n}\n",
+                           "cusimcc --fast x.cu"),
+                  0);
+    for (int guilty = 0; guilty < 7; guilty++)
+        cr_assert_str_eq(run_there(format_text("./a.out %d", guilty)).out,
+                         "cudaErrorMisalignedAddress\n", "thread %d", guilty);
+    cr_assert_str_eq(run_there("./a.out 7").out, "cudaSuccess\n");
+}
+
 Test(cusimcc, fast_mode_runs_blocks_on_every_core) {
     if (strcmp(run_command("nproc").out, "1\n") == 0) cr_skip_test("there is one core");
     // The first block waits for the last, which only another core can run.

@@ -28,10 +28,13 @@ static const char *const CHECK_FLAGS[] = {"-O0", "-fno-builtin", "-fno-stack-pro
 static const char *const COMPILERS_CHECK_FLAGS[] = {
     "-fsanitize=array-bounds,alignment", "-mllvm", "-tsan-instrument-read-before-write", "-mllvm",
     "-tsan-distinguish-volatile",        "-mllvm", "-tsan-instrument-func-entry-exit=0", NULL};
+static const char *const COMPILERS_FAST_FLAGS[] = {NULL};
 #else
 static const char *const COMPILERS_CHECK_FLAGS[] = {
     "-fsanitize=bounds", "--param=tsan-distinguish-volatile=1",
     "--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan", NULL};
+// Without it, an unrolled loop of gcc 15 copies a float4 in halves, and a misaligned one passes.
+static const char *const COMPILERS_FAST_FLAGS[] = {"-fweb", NULL};
 #endif
 
 static const char WRAPPED_BY_CHECKS[] =
@@ -102,9 +105,8 @@ static void add_code_flags(List *command) {
     if (getcwd(folder, sizeof folder) && strcmp(folder, "/") != 0)
         add_item(command, formatted("-fdebug-prefix-map=%s=.", folder));
     add_items(command, flags.compile.items);
-    if (flags.is_fast) return;
-    add_items(command, CHECK_FLAGS);
-    add_items(command, COMPILERS_CHECK_FLAGS);
+    if (!flags.is_fast) add_items(command, CHECK_FLAGS);
+    add_items(command, flags.is_fast ? COMPILERS_FAST_FLAGS : COMPILERS_CHECK_FLAGS);
 }
 
 // Asks the preprocessor for the headers that the file needs, found or not.
