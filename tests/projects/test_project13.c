@@ -51,6 +51,6 @@ Test(project13, the_counts_improve_down_the_ladder) {
 }
 
 Test(project13, a_fault_in_the_last_version_fails) {
-    assert_fault_is_caught("docs/projects/13-scan/5-tuned.cuh", "PREFIX_SUM, up_to)",
-                           "PREFIX_SUM, up_to + 1)", "16411 --version tuned", is_scanned);
+    assert_fault_is_caught("docs/projects/13-scan/5-tuned.cuh", "PREFIX_SUM, inclusive)",
+                           "PREFIX_SUM, inclusive + 1)", "16411 --version tuned", is_scanned);
 }

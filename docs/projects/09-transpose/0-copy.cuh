@@ -1,4 +1,4 @@
-// The limit. A copy moves the same bytes as a transpose, in the order that memory likes best.
+// The baseline. A copy moves the same bytes as a transpose, and all its accesses are coalesced.
 #include "problem.h"
 
 __global__ void copy_floats(const float *in, float *out, size_t n) {

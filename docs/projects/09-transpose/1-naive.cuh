@@ -1,9 +1,10 @@
-// The definition, as a kernel. A warp reads along a row, and so it writes down a column.
-#include "problem.h"
+// The CPU's loop as a kernel. A warp reads along a row of `in`, but writes down a column of `out`.
+#include "grid.cuh"
 
-__global__ void transpose_naive(const float *in, float *out, size_t rows, size_t cols) {
-    unsigned across = tiles_along(cols, TILE);
-    size_t top = (size_t)(blockIdx.x / across) * TILE, left = (size_t)(blockIdx.x % across) * TILE;
+__global__ void transpose_naive(const float *in, float *out, size_t rows, size_t cols,
+                                size_t first_row) {
+    size_t top = first_row + (size_t)blockIdx.y * TILE;
+    size_t left = (size_t)blockIdx.x * TILE;
     unsigned x = threadIdx.x;
 
     for (unsigned y = threadIdx.y; y < TILE; y += BLOCK_ROWS) {
@@ -13,5 +14,8 @@ __global__ void transpose_naive(const float *in, float *out, size_t rows, size_t
 }
 
 static void launch_naive(const Problem *p) {
-    transpose_naive<<<tile_count(p), dim3(TILE, BLOCK_ROWS)>>>(p->in, p->out, p->rows, p->cols);
+    for (size_t first_row = 0; first_row < p->rows; first_row += ROWS_PER_LAUNCH) {
+        dim3 grid = grid_for(p, first_row), block(TILE, BLOCK_ROWS);
+        transpose_naive<<<grid, block>>>(p->in, p->out, p->rows, p->cols, first_row);
+    }
 }

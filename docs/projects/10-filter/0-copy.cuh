@@ -1,4 +1,4 @@
-// The limit: a copy reads each pixel once and writes it once, and no filter can do less.
+// The baseline. A copy reads and writes each pixel once, and no filter can move fewer bytes.
 #include "problem.h"
 
 #define COPY_THREADS 256

@@ -1,14 +1,12 @@
-// The definition, as a kernel. Each thread loads 25 weights and 25 pixels from global memory.
-#include "problem.h"
+// The CPU's loop as a kernel. Each thread loads 25 weights and 25 pixels from global memory.
+#include "grid.cuh"
 
 __global__ void filter_naive(const float *in, float *out, size_t rows, size_t cols,
-                             const float *d_weights) {
-    unsigned across = tiles_along(cols, BLOCK_COLS);
-    size_t top = (size_t)(blockIdx.x / across) * BLOCK_ROWS;
-    size_t left = (size_t)(blockIdx.x % across) * BLOCK_COLS;
-
-    size_t row = top + threadIdx.y, col = left + threadIdx.x;
+                             const float *d_weights, size_t first_row) {
+    size_t row = first_row + (size_t)blockIdx.y * blockDim.y + threadIdx.y;
+    size_t col = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (row >= rows || col >= cols) return;
+
     float sum = 0;
     for (int i = 0; i < SIDE; i++) {
         for (int j = 0; j < SIDE; j++) {
@@ -20,7 +18,8 @@ __global__ void filter_naive(const float *in, float *out, size_t rows, size_t co
 }
 
 static void launch_naive(const Problem *p) {
-    dim3 block(BLOCK_COLS, BLOCK_ROWS);
-    filter_naive<<<tile_count(p, BLOCK_ROWS), block>>>(p->in, p->out, p->rows, p->cols,
-                                                       p->d_weights);
+    for (size_t first_row = 0; first_row < p->rows; first_row += MAX_GRID_Y * BLOCK_ROWS) {
+        dim3 grid = grid_for(p, first_row, BLOCK_ROWS), block(BLOCK_COLS, BLOCK_ROWS);
+        filter_naive<<<grid, block>>>(p->in, p->out, p->rows, p->cols, p->d_weights, first_row);
+    }
 }

@@ -1,15 +1,15 @@
-// The block loads its pixels once, with a halo around them, and computes from shared memory.
-#include "problem.h"
+// The block loads its pixels and their halo into shared memory once, and computes from there.
+#include "grid.cuh"
 
-__global__ void filter_tiled(const float *in, float *out, size_t rows, size_t cols) {
+__global__ void filter_tiled(const float *in, float *out, size_t rows, size_t cols,
+                             size_t first_row) {
     const int height = BLOCK_ROWS + 2 * RADIUS, width = BLOCK_COLS + 2 * RADIUS;
     __shared__ float tile[height][width];
-    unsigned across = tiles_along(cols, BLOCK_COLS);
-    size_t top = (size_t)(blockIdx.x / across) * BLOCK_ROWS;
-    size_t left = (size_t)(blockIdx.x % across) * BLOCK_COLS;
+    size_t top = first_row + (size_t)blockIdx.y * BLOCK_ROWS;
+    size_t left = (size_t)blockIdx.x * BLOCK_COLS;
     int x = threadIdx.x, y = threadIdx.y;
 
-    // The tile has more cells than the block has threads, so the threads go round until it is full.
+    // The tile has more cells than the block has threads, so some threads load several cells.
     for (int cell = y * BLOCK_COLS + x; cell < height * width; cell += BLOCK_ROWS * BLOCK_COLS) {
         int r = cell / width, c = cell % width;
         tile[r][c] = pixel_at(in, rows, cols, top + r - RADIUS, left + c - RADIUS);
@@ -25,6 +25,8 @@ __global__ void filter_tiled(const float *in, float *out, size_t rows, size_t co
 }
 
 static void launch_tiled(const Problem *p) {
-    dim3 block(BLOCK_COLS, BLOCK_ROWS);
-    filter_tiled<<<tile_count(p, BLOCK_ROWS), block>>>(p->in, p->out, p->rows, p->cols);
+    for (size_t first_row = 0; first_row < p->rows; first_row += MAX_GRID_Y * BLOCK_ROWS) {
+        dim3 grid = grid_for(p, first_row, BLOCK_ROWS), block(BLOCK_COLS, BLOCK_ROWS);
+        filter_tiled<<<grid, block>>>(p->in, p->out, p->rows, p->cols, first_row);
+    }
 }

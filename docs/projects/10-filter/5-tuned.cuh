@@ -1,28 +1,29 @@
-// A wide tile, in which a thread loads one column and computes one column, with little arithmetic.
+// A wide tile in which each thread loads one column and computes one, with little index arithmetic.
 #include "problem.h"
 
 enum {
     THREADS = 256,                     // the tile's width, with its halo
-    OUT_COLS = THREADS - 2 * RADIUS,   // so the last four threads only load
+    OUT_COLS = THREADS - 2 * RADIUS,   // the last four threads load, but have no outputs
     OUT_ROWS = 12,                     // outputs per thread
     TILE_ROWS = OUT_ROWS + 2 * RADIUS, // the tile's height, with its halo
 };
-static_assert(OUT_ROWS >= RADIUS, "only the first tiles may reach above the picture");
+static_assert(OUT_ROWS >= RADIUS, "only the top row of tiles may reach above the picture");
 
 __global__ void __launch_bounds__(THREADS)
-    filter_tuned(const float *in, float *out, size_t rows, size_t cols, unsigned across) {
+    filter_tuned(const float *in, float *out, size_t rows, size_t cols, unsigned tiles_across) {
     __shared__ float tile[TILE_ROWS][THREADS];
-    size_t top = (size_t)(blockIdx.x / across) * OUT_ROWS;
-    size_t left = (size_t)(blockIdx.x % across) * OUT_COLS;
+    size_t top = (size_t)(blockIdx.x / tiles_across) * OUT_ROWS;
+    size_t left = (size_t)(blockIdx.x % tiles_across) * OUT_COLS;
     int x = threadIdx.x;
 
-    // Rows `first` to `end` of this thread's column lie in the picture. Finding them once leaves
-    // two cheap comparisons per load. Left of the picture, `col` wraps round to a huge number.
+    // In this thread's column, the rows from `first` up to `end` are inside the picture. We find
+    // them once, so each load needs only two cheap comparisons. To the left of the picture, the
+    // unsigned `col` wraps around to a huge number, so `col < cols` checks both edges.
     size_t col = left + x - RADIUS;
     int first = top == 0 ? RADIUS : 0;
     int end = col < cols ? min(rows - top + RADIUS, (size_t)TILE_ROWS) : 0;
     size_t from = (top - RADIUS) * cols + col;
-#pragma unroll // so that all the loads are on their way before the first one is waited for
+#pragma unroll // lets the thread start all its loads before it waits for the first one
     for (int r = 0; r < TILE_ROWS; r++, from += cols)
         tile[r][x] = r >= first && r < end ? in[from] : 0;
     __syncthreads();
@@ -41,6 +42,8 @@ __global__ void __launch_bounds__(THREADS)
 }
 
 static void launch_tuned(const Problem *p) {
-    unsigned down = tiles_along(p->rows, OUT_ROWS), across = tiles_along(p->cols, OUT_COLS);
-    filter_tuned<<<down * across, THREADS>>>(p->in, p->out, p->rows, p->cols, across);
+    unsigned tiles_down = tiles_along(p->rows, OUT_ROWS);
+    unsigned tiles_across = tiles_along(p->cols, OUT_COLS);
+    filter_tuned<<<tiles_down * tiles_across, THREADS>>>(p->in, p->out, p->rows, p->cols,
+                                                         tiles_across);
 }

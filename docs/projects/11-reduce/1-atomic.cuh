@@ -1,4 +1,4 @@
-// Each thread adds its own element to the total, so all of them queue up at one address.
+// Each thread adds one element to the total. Atomics on one address run one at a time.
 #include "problem.h"
 
 __global__ void sum_atomic(const float *in, double *total, size_t count) {

@@ -1,11 +1,11 @@
-// A block adds its elements in a tree of neighbours, and only the block's sum goes to the total.
+// Each block sums its elements with a tree (interleaved addressing), and then makes one atomic.
 #include "problem.h"
 
 __global__ void sum_divergent(const float *in, double *total, size_t count) {
     __shared__ float sums[THREADS];
     unsigned t = threadIdx.x;
     size_t i = (size_t)blockIdx.x * THREADS + t;
-    sums[t] = i < count ? in[i] : 0; // a spare thread stays for the barriers, and adds nothing
+    sums[t] = i < count ? in[i] : 0; // a thread past the end adds 0, and still reaches the barriers
 
     for (unsigned distance = 1; distance < THREADS; distance *= 2) {
         __syncthreads();

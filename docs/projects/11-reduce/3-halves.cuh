@@ -1,11 +1,11 @@
-// The tree folds its upper half onto its lower half, so the threads at work are side by side.
+// Sequential addressing: the upper half is added to the lower, so the active threads are adjacent.
 #include "problem.h"
 
 __global__ void sum_halves(const float *in, double *total, size_t count) {
     __shared__ float sums[THREADS];
     unsigned t = threadIdx.x;
     size_t i = (size_t)blockIdx.x * THREADS + t;
-    sums[t] = i < count ? in[i] : 0; // a spare thread stays for the barriers, and adds nothing
+    sums[t] = i < count ? in[i] : 0; // a thread past the end adds 0, and still reaches the barriers
 
     for (unsigned distance = THREADS / 2; distance > 0; distance /= 2) {
         __syncthreads();

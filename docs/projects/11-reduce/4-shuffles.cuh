@@ -1,25 +1,25 @@
-// The lanes of a warp add in their registers. Shared memory only carries one sum per warp.
+// Each warp sums its values in registers, with shuffles. Shared memory holds one sum per warp.
 #pragma once
 #include "problem.h"
 
 #define WARP 32
 #define ALL_LANES 0xffffffffu
 
-// All 32 lanes must call this, and each gets the sum of their values.
+// Returns the sum of `value` over the warp, in every lane. All 32 lanes must call it.
 static __device__ float warp_sum(float value) {
     for (int distance = WARP / 2; distance > 0; distance /= 2)
         value += __shfl_xor_sync(ALL_LANES, value, distance);
     return value;
 }
 
-// All the threads of a block must call this, once.
+// Sums `value` over the block and adds the result to *total. Every thread must call it, once.
 static __device__ void add_block_to_total(float value, double *total) {
     __shared__ float warp_sums[THREADS / WARP];
     float sum = warp_sum(value);
     if (threadIdx.x % WARP == 0) warp_sums[threadIdx.x / WARP] = sum;
     __syncthreads();
 
-    if (threadIdx.x >= WARP) return; // whole warps leave, and no barrier follows
+    if (threadIdx.x >= WARP) return; // only warp 0 continues, which is safe: no barrier follows
     sum = warp_sum(threadIdx.x < THREADS / WARP ? warp_sums[threadIdx.x] : 0);
     if (threadIdx.x == 0) atomicAdd(total, (double)sum);
 }

@@ -1,4 +1,4 @@
-// One thread per byte, and one table for all. Every byte costs an atomic on global memory.
+// One thread per byte, and one table for the whole grid. Every byte costs a global atomic.
 #include "problem.h"
 
 __global__ void count_global(const unsigned char *in, Tally *totals, size_t count) {

@@ -1,4 +1,4 @@
-// Each block counts a long piece into a table of its own, and adds that to the totals at the end.
+// Privatization: each block counts into its own table in shared memory, then adds it to the totals.
 #include "problem.h"
 
 __global__ void count_private(const unsigned char *in, Tally *totals, size_t count) {

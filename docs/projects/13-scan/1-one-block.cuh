@@ -1,15 +1,15 @@
-// One block takes the tiles in turn, and carries the sum from each to the next.
+// One block scans the tiles one after another, and carries the running total from tile to tile.
 #pragma once
 #include "problem.h"
 #include "tiles.cuh"
 
 __global__ void scan_one_block(const unsigned *in, unsigned *out, size_t n) {
     unsigned before_tile = 0;
-    for (unsigned number = 0; number < tile_count(n, TILE); number++) {
-        Tile tile = tile_at(number, TILE, n);
-        uint4 quad = load_quad(in, tile, 4 * threadIdx.x);
-        Sums sums = block_scan(quad_sum(quad));
-        store_quad(out, tile, 4 * threadIdx.x, quad_scan(quad, before_tile + sums.before));
+    for (unsigned tile_id = 0; tile_id < tile_count(n, TILE); tile_id++) {
+        Tile tile = tile_at(tile_id, TILE, n);
+        uint4 v = load_uint4(in, tile, 4 * threadIdx.x);
+        Sums sums = block_scan(sum_uint4(v));
+        store_uint4(out, tile, 4 * threadIdx.x, scan_uint4(v, before_tile + sums.before));
         before_tile += sums.total;
     }
 }

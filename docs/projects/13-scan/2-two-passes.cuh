@@ -1,21 +1,23 @@
-// A block per tile, in three kernels: sum each tile, scan those sums, and scan each tile.
+// Reduce-then-scan, in three kernels: sum each tile, scan those sums, and then scan each tile.
 #include "1-one-block.cuh"
 
 __global__ void sum_tiles(const unsigned *in, unsigned *tile_sums, size_t n) {
-    uint4 quad = load_quad(in, tile_at(blockIdx.x, TILE, n), 4 * threadIdx.x);
-    Sums sums = block_scan(quad_sum(quad));
+    uint4 v = load_uint4(in, tile_at(blockIdx.x, TILE, n), 4 * threadIdx.x);
+    Sums sums = block_scan(sum_uint4(v));
     if (threadIdx.x == 0) tile_sums[blockIdx.x] = sums.total;
 }
 
-__global__ void scan_tiles(const unsigned *in, unsigned *out, size_t n, const unsigned *up_to) {
+// scanned_sums[k] is the sum of tiles 0 to k.
+__global__ void scan_tiles(const unsigned *in, unsigned *out, size_t n,
+                           const unsigned *scanned_sums) {
     __shared__ unsigned before_tile;
-    unsigned number = blockIdx.x;
-    Tile tile = tile_at(number, TILE, n);
-    uint4 quad = load_quad(in, tile, 4 * threadIdx.x);
-    Sums sums = block_scan(quad_sum(quad));
-    if (threadIdx.x == 0) before_tile = number > 0 ? up_to[number - 1] : 0;
+    unsigned tile_id = blockIdx.x;
+    Tile tile = tile_at(tile_id, TILE, n);
+    uint4 v = load_uint4(in, tile, 4 * threadIdx.x);
+    Sums sums = block_scan(sum_uint4(v));
+    if (threadIdx.x == 0) before_tile = tile_id > 0 ? scanned_sums[tile_id - 1] : 0;
     __syncthreads();
-    store_quad(out, tile, 4 * threadIdx.x, quad_scan(quad, before_tile + sums.before));
+    store_uint4(out, tile, 4 * threadIdx.x, scan_uint4(v, before_tile + sums.before));
 }
 
 static void launch_two_passes(const Problem *p) {

@@ -1,44 +1,45 @@
-// One pass: each tile waits for the sum from the tile before, adds its own, and passes it on.
+// A chained scan: each tile waits for the previous tile's prefix sum, and then publishes its own.
 #include "problem.h"
 #include "tiles.cuh"
 
 typedef struct {
-    unsigned sum;               // of all the elements up to the end of this tile
-    volatile unsigned is_ready; // 0 until the sum is there
+    unsigned sum;               // the sum of all the elements up to the end of this tile
+    volatile unsigned is_ready; // 0 until `sum` has been written
 } Link;
 
-// Returns the sum of all the tiles before this one.
-static __device__ unsigned pass_on(Link *links, unsigned number, unsigned own_sum) {
+// Waits for the sum of all the earlier tiles, and returns it. Also publishes this tile's link.
+static __device__ unsigned wait_then_publish(Link *links, unsigned tile_id, unsigned tile_sum) {
     unsigned before = 0;
-    if (number > 0) {
-        while (!links[number - 1].is_ready)
+    if (tile_id > 0) {
+        while (!links[tile_id - 1].is_ready)
             continue;
         __threadfence(); // read the flag, and only then the sum
-        before = links[number - 1].sum;
+        before = links[tile_id - 1].sum;
     }
-    links[number].sum = before + own_sum;
+    links[tile_id].sum = before + tile_sum;
     __threadfence(); // write the sum, and only then the flag
-    links[number].is_ready = 1;
+    links[tile_id].is_ready = 1;
     return before;
 }
 
 __global__ void scan_chain(const unsigned *in, unsigned *out, size_t n, Link *links,
-                           unsigned *tickets) {
-    __shared__ unsigned number, before_tile;
-    // Blocks may start in any order. With tickets, a block waits only for blocks that have started.
-    if (threadIdx.x == 0) number = atomicAdd(tickets, 1);
+                           unsigned *next_ticket) {
+    __shared__ unsigned tile_id, before_tile;
+    // Blocks may start in any order. With a ticket, a block waits only for blocks that started
+    // before it, so there can be no deadlock.
+    if (threadIdx.x == 0) tile_id = atomicAdd(next_ticket, 1);
     __syncthreads();
-    Tile tile = tile_at(number, TILE, n);
-    uint4 quad = load_quad(in, tile, 4 * threadIdx.x);
-    Sums sums = block_scan(quad_sum(quad));
-    if (threadIdx.x == 0) before_tile = pass_on(links, number, sums.total);
+    Tile tile = tile_at(tile_id, TILE, n);
+    uint4 v = load_uint4(in, tile, 4 * threadIdx.x);
+    Sums sums = block_scan(sum_uint4(v));
+    if (threadIdx.x == 0) before_tile = wait_then_publish(links, tile_id, sums.total);
     __syncthreads();
-    store_quad(out, tile, 4 * threadIdx.x, quad_scan(quad, before_tile + sums.before));
+    store_uint4(out, tile, 4 * threadIdx.x, scan_uint4(v, before_tile + sums.before));
 }
 
 static void launch_chain(const Problem *p) {
     unsigned tiles = tile_count(p->n, TILE);
-    Link *links = (Link *)p->scratch; // a link per tile, and then the counter of tickets
+    Link *links = (Link *)p->scratch; // one Link per tile, followed by the ticket counter
     CUDA_CHECK(cudaMemsetAsync(links, 0, tiles * sizeof(Link) + sizeof(unsigned)));
     scan_chain<<<tiles, THREADS>>>(p->in, p->out, p->n, links, (unsigned *)(links + tiles));
 }

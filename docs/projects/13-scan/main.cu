@@ -32,7 +32,7 @@ static Work plan_work(Shape shape) {
     Work work = {};
     work.in[0] = vector_of(UINT32, "in", n);
     work.out = work.expected = vector_of(UINT32, "out", n);
-    work.scratch_bytes = note_bytes(tile_count(n, TILE)); // no version needs more
+    work.scratch_bytes = status_bytes(tile_count(n, TILE)); // no version needs more
     work.units = (double)n;
     return work;
 }

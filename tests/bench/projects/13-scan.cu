@@ -14,7 +14,7 @@
 // The project's scratch has room to spare, and CUB fails the call if it ever needs more. With an
 // int for the count it indexes in 32 bits, as for most of its users.
 static void launch_cub(const Problem *p) {
-    size_t bytes = note_bytes(tile_count(p->n, TILE));
+    size_t bytes = status_bytes(tile_count(p->n, TILE));
     CUDA_CHECK(cub::DeviceScan::InclusiveSum(p->scratch, bytes, p->in, p->out, (int)p->n));
 }
 #else
