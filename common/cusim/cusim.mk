@@ -12,12 +12,17 @@ CUSIM_FILES := $(CUSIMCC) $(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o $(CU
 CUSIM_CC ?= $(if $(findstring g++,$(CXX)),$(subst g++,gcc,$(subst clang++,clang,$(CXX))),$(CC))
 CUSIM_OBJCOPY = $(shell $(CUSIM_CC) -print-prog-name=objcopy)
 CUSIM_FLAGS = -std=gnu11 -D_GNU_SOURCE -O2 -fvisibility=hidden -U_FORTIFY_SOURCE \
-    -fPIC -fno-semantic-interposition -ftls-model=initial-exec -Icommon/cusim/include $(HOST_WARNINGS) $(CUSIM_EXTRA_FLAGS)
+    -fPIC -fno-semantic-interposition -ftls-model=initial-exec -Icommon -Icommon/cusim/include $(HOST_WARNINGS) $(CUSIM_EXTRA_FLAGS)
 CUSIM_COMMAND = $(CUSIM_CC) $(CUSIM_FLAGS) $(CXX)
 $(eval $(call remember,build/cusim/command,CUSIM_COMMAND))
 
 cusim_objects = $(patsubst common/cusim/%.c,build/cusim/%.o,$(wildcard $(1:%=common/cusim/%/*.c)))
--include $(patsubst %.o,%.d,$(call cusim_objects,runtime hooks checks profiler fast))
+BASE_OBJECTS := $(patsubst common/%.c,build/cusim/%.o,$(wildcard common/base/*.c))
+-include $(patsubst %.o,%.d,$(BASE_OBJECTS) $(call cusim_objects,runtime hooks checks profiler fast))
+
+build/cusim/base/%.o: common/base/%.c build/cusim/command
+	@mkdir -p $(@D)
+	@$(CUSIM_CC) $(CUSIM_FLAGS) -MMD -MP -c $< -o $@
 
 build/cusim/%.o: common/cusim/%.c build/cusim/command
 	$(announce_cusim)@mkdir -p $(@D)
@@ -31,7 +36,7 @@ CUSIM_WRAPPED := memcpy memmove memset memcmp fread fwrite sem_post sem_wait \
 $(CUSIM_LIBRARY)/checks.o: CUSIM_RENAMES := $(foreach name,$(CUSIM_WRAPPED),--redefine-sym $(name)=__real_$(name))
 $(CUSIM_LIBRARY)/checks.o: $(call cusim_objects,runtime hooks checks profiler)
 $(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,runtime fast)
-$(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o:
+$(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o: $(BASE_OBJECTS)
 	@mkdir -p $(@D)
 	@$(CUSIM_CC) -r -nostdlib $^ -o $@
 	@$(CUSIM_OBJCOPY) --localize-hidden $(CUSIM_RENAMES) $@

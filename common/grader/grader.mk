@@ -7,7 +7,8 @@ HARNESS_C := $(wildcard common/grader/harness/*.c common/grader/harness/runtime/
 HARNESS_CU := $(wildcard common/grader/harness/*.cu) common/grader/harness/runtime/memory.cu
 HARNESS_SIM_CU := $(addprefix common/grader/harness/runtime/,sim.cu spread.cu helpers.cu)
 HARNESS_HEADERS := $(wildcard common/grader/harness/*.h common/grader/harness/runtime/*.h) common/project/counts.h
-ENGINE_SOURCES := $(wildcard common/grader/engine/*.c)
+GRADER_SOURCES := $(wildcard common/base/*.c \
+    $(patsubst %,common/grader/%/*.c,cli lms scoring submissions sandbox support))
 GRADER_FILES := build/grader/grade build/grader/check/harness.o $(EXERCISE_NAMES:%=build/grader/check/%.o) \
     $(PRIVATE_NAMES:%=build/grader/check/%.o) $(PRIVATE_NAMES:%=build/grader/starters/%.cu)
 
@@ -40,13 +41,23 @@ build/grader/starters/%.cu: build/grader/private/%/solution.cu | build/grader/gr
 	@mkdir -p $(@D)
 	@build/grader/grade --text $< | awk -v file=$*/solution.cu -f common/grader/tools/starter.awk >$@
 
-# build/grader/grade-asan is the same program, for `make test-full`, and grade-bench for the benchmark.
-build/grader/grade-asan: ENGINE_FLAGS := -g -fsanitize=address,undefined -fno-sanitize-recover=all
-build/grader/grade build/grader/grade-asan build/grader/grade-bench: $(ENGINE_SOURCES) $(wildcard common/grader/engine/*.h) \
-    $(HARNESS_HEADERS) build/cusim/command | $(AFTER_DEPS)
-	@mkdir -p $(@D) && echo "Building the grader, once"
-	@$(CC) -std=c11 -D_GNU_SOURCE -O1 $(HOST_WARNINGS) $(ENGINE_FLAGS) \
-	    -DHOST_CXX=$(call quote,"$(CXX)") $(ENGINE_SOURCES) -o $@ $(call library_flags,jansson archive) -lm
+# ./grade. build/grader/grade-asan is the same program for `make test-full`, and grade-bench for the benchmark.
+COMPILE_GRADER = $(CC) -std=c11 -D_GNU_SOURCE -O1 -Icommon $(HOST_WARNINGS) -DHOST_CXX=$(call quote,"$(CXX)")
+GRADER_OBJECTS := $(GRADER_SOURCES:common/%.c=build/grader/program/%.o)
+-include $(GRADER_OBJECTS:.o=.d)
+
+build/grader/program/%.o: common/%.c build/cusim/command | $(AFTER_DEPS)
+	$(announce_grader)@mkdir -p $(@D)
+	@$(COMPILE_GRADER) $(call library_cflags,jansson archive) -MMD -MP -c $< -o $@
+announce_grader = $(info Building the grader, once)$(eval announce_grader :=)
+
+build/grader/grade build/grader/grade-bench: $(GRADER_OBJECTS)
+build/grader/grade-asan: $(GRADER_SOURCES) $(GRADER_OBJECTS)
+build/grader/grade build/grader/grade-bench:
+	@$(COMPILE_GRADER) $^ -o $@ $(call library_flags,jansson archive) -lm
+build/grader/grade-asan:
+	@$(COMPILE_GRADER) -g -fsanitize=address,undefined -fno-sanitize-recover=all $(GRADER_SOURCES) -o $@ \
+	    $(call library_flags,jansson archive) -lm
 
 .PHONY: grade grader-files homework try hint homework-gpu starters new-exercise handout gradescope migrate
 # A handout made with EX= has its exercises listed in assignment.txt.

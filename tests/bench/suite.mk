@@ -43,7 +43,6 @@ bench: ## measure the steps, labs, projects, peers and limits here; SIZE=64M, ON
 	+@$(MAKE) $(ALL_CORES) --silent $(BENCH_PROGRAMS) $(if $(filter gpu,$(BACKEND)),$(BENCH_GPU_PROGRAMS))
 	@SIZE=$(call quote,$(SIZE)) ONLY=$(call quote,$(ONLY)) sh tests/bench/bench.sh $(BACKEND) $(BENCH_CSV)
 
-build/grader/grade-bench: ENGINE_FLAGS := tests/bench/grader_usage.c
 build/grader/grade-bench: tests/bench/grader_usage.c
 bench-grader: grade build/grader/grade-bench ## time the grader on generated classes; STUDENTS=100, EX=01-reverse
 	@sh tests/bench/grader.sh $(call quote,$(or $(STUDENTS),100)) $(call quote,$(EX))

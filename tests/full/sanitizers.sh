@@ -4,7 +4,8 @@
 . tests/full/copy.sh
 
 flags="-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -g"
-GRADE_PROGRAM=build/grader/grade-asan make -s BACKEND=sim build/grader/grade-asan test-grader
+# The grader frees little: its strings are needed until it exits.
+ASAN_OPTIONS=detect_leaks=0 GRADE_PROGRAM=build/grader/grade-asan make -s BACKEND=sim build/grader/grade-asan test-grader
 
 # The simulator has its own handler for faults, and its fibers' frames must stay on their stacks.
 export ASAN_OPTIONS=handle_segv=0:detect_stack_use_after_return=0

@@ -15,7 +15,7 @@ static size_t record_count(const Page *page) {
 
 static void *take(size_t count, size_t each) {
     count_records((ptrdiff_t)(count * each));
-    return new_records(count, each);
+    return allocate_zeroed(count, each);
 }
 
 static void *drop(void *records, size_t count, size_t each) {
@@ -117,7 +117,7 @@ void tidy_pages(void) {
 
 void check_new(Allocation *allocation) {
     size_t pages = allocation->bytes / PAGE_BYTES + 1;
-    allocation->shadow = new_records(1, sizeof(struct Shadow) + pages * sizeof(Page));
+    allocation->shadow = allocate_zeroed(1, sizeof(struct Shadow) + pages * sizeof(Page));
     allocation->shadow->page_count = pages;
     if (is_poisoned_at_first(allocation)) {
         expect_to_use(allocation->bytes);

@@ -21,7 +21,7 @@ Instruction *instruction_for(uint64_t hash, CusimSite site) {
     Instruction **link = &buckets[hash % BUCKETS];
     for (; *link; link = &(*link)->next_in_bucket)
         if ((*link)->hash == hash) return *link;
-    *link = new_records(1, sizeof **link);
+    *link = allocate_zeroed(1, sizeof **link);
     **link = (Instruction){.hash = hash, .tally = tally_for(site, level->calls), .older = newest};
     return newest = *link;
 }

@@ -27,7 +27,7 @@ void paths_begin_block(void) {
 
 void paths_run_thread(unsigned thread) {
     if (running) running->top = level;
-    if (!paths[thread]) paths[thread] = new_records(1, sizeof(Path));
+    if (!paths[thread]) paths[thread] = allocate_zeroed(1, sizeof(Path));
     running = paths[thread];
     if (!running->top) running->calls_too_deep = 0;
     level = running->top ? running->top : running->levels;

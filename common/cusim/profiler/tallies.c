@@ -35,7 +35,7 @@ Tally *tally_for(CusimSite site, uint64_t calls) {
     for (; *link; link = &(*link)->next_in_bucket)
         if ((*link)->stack.sites[0] == site && (*link)->calls == calls && (*link)->kernel == kernel)
             return *link;
-    *link = new_records(1, sizeof **link);
+    *link = allocate_zeroed(1, sizeof **link);
     (*link)->kernel = kernel;
     (*link)->calls = calls;
     (*link)->stack = stack_from(site);
@@ -109,7 +109,7 @@ static Line *row_for(Profile *profile, CusimLineCounts wanted) {
 }
 
 Profile profile_of(bool whole_run) {
-    CusimSite *sites = new_records(tally_count, sizeof *sites);
+    CusimSite *sites = allocate_zeroed(tally_count, sizeof *sites);
     size_t site_count = 0;
     for (size_t i = 0; i < tally_count; i++)
         if (tallies[i]->stack.sites[0]) sites[site_count++] = tallies[i]->stack.sites[0];

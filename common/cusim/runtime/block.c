@@ -177,7 +177,7 @@ static void run_plain_loop(const CusimLaunch *launch) {
 static void take_block(void) {
     static Block *shared;
     if (!is_worker) block = shared;
-    if (!block) block = new_records(1, sizeof *block);
+    if (!block) block = allocate_zeroed(1, sizeof *block);
     if (!is_worker) shared = block;
     if (block->user != &block) abandon_block(); // resting fibers hold that thread's addresses
     block->user = &block;

@@ -32,7 +32,7 @@ static cudaError_t spoil(Capture *capture, cudaError_t error) {
 }
 
 static Branch *new_branch(Capture *capture) {
-    Branch *made = new_records(1, sizeof *made);
+    Branch *made = allocate_zeroed(1, sizeof *made);
     made->capture = capture;
     return made;
 }
@@ -174,7 +174,7 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mo
 // Whether every node leads to the end of the branch.
 static bool has_joined_all(const Branch *branch) {
     const Graph *graph = branch->capture->graph;
-    bool *is_needed = new_records(graph->count, sizeof(bool)), has_joined = true;
+    bool *is_needed = allocate_zeroed(graph->count, sizeof(bool)), has_joined = true;
     for (size_t i = 0; i < graph->count; i++)
         for (size_t k = 0; k < graph->nodes[i]->needs.count; k++)
             is_needed[graph->nodes[i]->needs.places[k]] = true;
@@ -226,7 +226,7 @@ cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatu
     if (count) *count = branch->tips.count;
     if (!needs) return cudaSuccess;
     free(branch->handles);
-    *needs = branch->handles = new_records(branch->tips.count, sizeof(cudaGraphNode_t));
+    *needs = branch->handles = allocate_zeroed(branch->tips.count, sizeof(cudaGraphNode_t));
     for (size_t i = 0; i < branch->tips.count; i++)
         branch->handles[i] = branch->capture->graph->nodes[branch->tips.places[i]]->handle;
     return cudaSuccess;

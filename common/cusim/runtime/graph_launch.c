@@ -20,8 +20,8 @@ static void find_order(Graph *graph) {
     struct {
         size_t needs_seen, came_from;
         int state;
-    } *visits = new_records(graph->count, sizeof *visits);
-    graph->order = new_records(graph->count, sizeof *graph->order);
+    } *visits = allocate_zeroed(graph->count, sizeof *visits);
+    graph->order = allocate_zeroed(graph->count, sizeof *graph->order);
     size_t placed = 0;
     bool has_cycle = false;
     for (size_t first = 0; first < graph->count && !has_cycle; first++) {

@@ -94,7 +94,7 @@ void set_task(Node *node, const Task *task) {
 }
 
 Node *add_node(Graph *graph, const Task *task, const NodeSet *needs) {
-    Node *made = new_records(1, sizeof *made);
+    Node *made = allocate_zeroed(1, sizeof *made);
     *made = (Node){.task.type = cudaGraphNodeTypeEmpty, .graph = graph, .place = graph->count};
     made->handle = new_handle(&nodes, made);
     set_task(made, task);
@@ -112,7 +112,7 @@ static void destroy_node(Node *node) {
 }
 
 Graph *new_graph(GraphKind kind) {
-    Graph *made = new_records(1, sizeof *made);
+    Graph *made = allocate_zeroed(1, sizeof *made);
     made->handle = new_handle(&graphs[kind], made);
     return made;
 }

@@ -21,7 +21,7 @@ void *find_range(const Ranges *ranges, Range range) {
 
 static void add_copy(Ranges *ranges, const Range *record, Range range) {
     if (range.start >= range.end) return;
-    Range *copy = memcpy(new_records(1, ranges->each), record, ranges->each);
+    Range *copy = memcpy(allocate_zeroed(1, ranges->each), record, ranges->each);
     *copy = range;
     if (!ranges->highest || range.start < ranges->lowest) ranges->lowest = range.start;
     if (range.end > ranges->highest) ranges->highest = range.end;

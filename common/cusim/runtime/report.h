@@ -2,9 +2,8 @@
 #ifndef CUSIM_REPORT_H
 #define CUSIM_REPORT_H
 
+#include "base/text.h"
 #include "source_lines.h"
-
-#define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
 /** A report that is being put together. */
 typedef struct {

@@ -41,7 +41,7 @@ static void read_place(char *text, SourceLine *found) {
     while (strncmp(text, "./", 2) == 0)
         text += 2;
     *found =
-        (SourceLine){strcpy(new_records(strlen(text) + 1, 1), text), line, is_users_file(text)};
+        (SourceLine){strcpy(allocate_zeroed(strlen(text) + 1, 1), text), line, is_users_file(text)};
 }
 
 /** An address, and the program or shared library that holds it. */
@@ -150,7 +150,7 @@ const char *function_name(const void *function) {
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
         if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0) name += strlen(prefixes[i]);
     size_t length = strcspn(name, "(\n");
-    return memcpy(new_records(length + 1, 1), name, length);
+    return memcpy(allocate_zeroed(length + 1, 1), name, length);
 }
 
 SourceLine line_of(CusimSite site) {

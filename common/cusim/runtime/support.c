@@ -7,10 +7,8 @@
 #include "../../size.h"
 #include "report.h"
 
-void *new_records(size_t count, size_t each) {
-    void *records = calloc(count ? count : 1, each);
-    if (!records) stop_too_large();
-    return records;
+void out_of_memory(void) {
+    stop_too_large();
 }
 
 void *lasting_record(size_t bytes) {
@@ -18,17 +16,9 @@ void *lasting_record(size_t bytes) {
     static char *batch;
     static size_t left;
     bytes = round_up(bytes, sizeof(void *));
-    if (left < bytes) batch = new_records(1, left = BATCH_BYTES);
+    if (left < bytes) batch = allocate_zeroed(1, left = BATCH_BYTES);
     left -= bytes;
     return batch + left;
-}
-
-// The room is always a power of two, so it need not be stored.
-void *with_room(void *array, size_t count, size_t each) {
-    if (array && (count & (count - 1)) != 0) return array;
-    array = realloc(array, (count ? 2 * count : 1) * each);
-    if (!array) stop_too_large();
-    return array;
 }
 
 size_t size_setting(const char *name, size_t otherwise) {

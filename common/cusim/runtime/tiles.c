@@ -60,7 +60,7 @@ static void wait_for_tile(unsigned size, CusimSite site) {
 
 void cusim_tile_exchange(unsigned size, void *value, size_t bytes, unsigned source) {
     CusimSite site = __builtin_return_address(0);
-    if (!meeting) meeting = new_records(1, sizeof *meeting);
+    if (!meeting) meeting = allocate_zeroed(1, sizeof *meeting);
     unsigned self = thread_number();
     char own[bytes + 1];
     if (bytes > 0) meeting->offered[self] = memcpy(own, value, bytes);

@@ -1,0 +1,26 @@
+#include "hash_table.h"
+
+#include <stdlib.h>
+
+#include "memory.h"
+
+static void grow(HashTable *table) {
+    HashTable old = *table;
+    table->capacity = old.capacity ? 2 * old.capacity : 64;
+    table->slots = allocate_zeroed(table->capacity, sizeof *table->slots);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.slots[i].value) *hash_table_slot(table, old.slots[i].key) = old.slots[i];
+    free(old.slots);
+}
+
+void hash_table_put(HashTable *table, uint64_t key, void *value) {
+    if (2 * table->count >= table->capacity) grow(table);
+    HashSlot *slot = hash_table_slot(table, key);
+    if (!slot->value) table->count++;
+    *slot = (HashSlot){key, value};
+}
+
+void hash_table_clear(HashTable *table) {
+    free(table->slots);
+    *table = (HashTable){0};
+}

@@ -1,0 +1,27 @@
+/* Grading many files at once, each in a process of its own. */
+#ifndef GRADER_POOL_H
+#define GRADER_POOL_H
+
+#include "grader/scoring/judge.h"
+#include "grader/submissions/students.h"
+
+/** From now on Ctrl-C, a hang-up or a closed pipe ends the program only when it exits. */
+void hold_signals(void);
+
+/**
+ * Gives every assigned exercise that has no result one, with `workers` files under way at a time.
+ * Where the machine fails, or the run is cut short, that result is "not graded": see is_graded().
+ *
+ * Call hold_signals() first. After such a signal it returns early, to let the caller save.
+ *
+ * `save`, unless it is NULL, is called now and then with the results so far, in a child process.
+ */
+void grade_all(Roster *roster, Settings settings, int workers, void (*save)(const Roster *));
+
+/** For work before that: from the first call on, a signal ends the program only here, by exit(). */
+void stop_if_interrupted(void);
+
+/** How many assigned answers are not graded. */
+size_t count_ungraded(const Roster *roster);
+
+#endif

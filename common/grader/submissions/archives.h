@@ -1,0 +1,30 @@
+/* Unpacking an archive that nobody has vouched for. */
+#ifndef GRADER_ARCHIVES_H
+#define GRADER_ARCHIVES_H
+
+#include "grader/support/util.h"
+
+enum { DEEPEST_FOLDER = 12, DEEPEST_ARCHIVE = 3 };
+
+/** What an archive, with those inside it, may still hold. */
+typedef struct {
+    long long bytes, entries;
+    bool is_download;
+    const char *limits; /**< The same in words. */
+} Allowance;
+
+/** A whole class has more than one student. */
+Allowance allowance_for(bool is_download);
+
+/**
+ * Unpacks into `folder`, which is new and empty, and returns NULL or what is wrong with the
+ * archive. No link is made and no path leads upward, so nothing is written elsewhere. A link
+ * becomes a named pipe, for whoever looks to pass over. Only as much of a file is kept as the
+ * grader would read.
+ */
+const char *unpack(const char *path, const char *folder, Allowance *allowance);
+
+/** A new, private folder, which is removed when the program ends. */
+const char *new_unpacking_folder(void);
+
+#endif
