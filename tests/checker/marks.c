@@ -1,6 +1,6 @@
 #include "marks.h"
 
-#include <dirent.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,31 +10,24 @@ static void free_cases(struct criterion_test_params *cases) {
     cr_free(cases->params);
 }
 
-static int is_cuda_file(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return extension != NULL && strcmp(extension, ".cu") == 0;
-}
-
-struct criterion_test_params find_cases(const char *folder, int (*wanted)(const char *file)) {
-    struct dirent **entries = NULL;
-    int entry_count = scandir(folder, &entries, is_cuda_file, alphasort);
-    if (entry_count <= 0) {
-        fprintf(stderr, "there are no cases in %s; run this from the top of the checkout\n",
-                folder);
+struct criterion_test_params find_cases(const char *folders, int (*wanted)(const char *file)) {
+    char pattern[128];
+    snprintf(pattern, sizeof pattern, "%s/*.cu", folders);
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) != 0) {
+        fprintf(stderr, "there is no %s; run this from the top of the checkout\n", pattern);
         exit(1);
     }
-    Case *cases = cr_calloc((size_t)entry_count, sizeof(Case));
+    Case *cases = cr_calloc(found.gl_pathc, sizeof(Case));
     size_t count = 0;
-    for (int i = 0; i < entry_count; i++) {
-        const char *file = entries[i]->d_name;
-        if (wanted == NULL || wanted(file)) {
-            Case *next = &cases[count++];
-            snprintf(next->folder, sizeof next->folder, "%s", folder);
-            snprintf(next->file, sizeof next->file, "%.*s", (int)sizeof next->file - 1, file);
-        }
-        free(entries[i]);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i], *file = strrchr(path, '/') + 1;
+        if (!wanted(file)) continue;
+        Case *next = &cases[count++];
+        snprintf(next->folder, sizeof next->folder, "%.*s", (int)(file - 1 - path), path);
+        snprintf(next->file, sizeof next->file, "%s", file);
     }
-    free((void *)entries);
+    globfree(&found);
     return cr_make_param_array(Case, cases, count, free_cases);
 }
 

@@ -10,12 +10,12 @@
 
 /** One case. Criterion copies it to another process, so it holds no pointer. */
 typedef struct {
-    char folder[32]; /**< its folder, from the top of the checkout */
+    char folder[64]; /**< its folder, from the top of the checkout */
     char file[96];   /**< its file name */
 } Case;
 
-/** The `.cu` files in @p folder whose names @p wanted accepts, as a test's parameters. */
-struct criterion_test_params find_cases(const char *folder, int (*wanted)(const char *file));
+/** The `.cu` files in @p folders (a glob pattern) that @p wanted accepts, as parameters. */
+struct criterion_test_params find_cases(const char *folders, int (*wanted)(const char *file));
 
 /** The text of a case. */
 const char *case_source(const Case *test_case);

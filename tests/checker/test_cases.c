@@ -24,15 +24,16 @@ static int is_buggy(const char *file) {
     return !is_clean(file) && !is_unseen(file) && !is_refused(file);
 }
 
-// CASES=word runs only the cases that have the word in their names.
+// CASES=word runs only the cases that have the word in their paths.
 static void skip_unless_chosen(const Case *test_case) {
-    if (getenv("CASES") && !strstr(test_case->file, getenv("CASES"))) cr_skip_test("not in CASES");
+    const char *path = format_text("%s/%s", test_case->folder, test_case->file);
+    if (getenv("CASES") && !strstr(path, getenv("CASES"))) cr_skip_test("not in CASES");
 }
 
 static CommandResult build(const Case *test_case, const char *mode) {
     skip_unless_chosen(test_case);
     const char *cursor = case_source(test_case), *flags = next_mark(&cursor, "// FLAGS");
-    return run_command("cd %s && ../../../build/cusim/bin/cusimcc %s %s %s -o %s",
+    return run_command("cd %s && \"$TEST_ROOT\"/build/cusim/bin/cusimcc %s %s %s -o %s",
                        test_case->folder, mode, test_case->file, flags ? flags : "",
                        shell_quote(scratch_path("case")));
 }
@@ -78,7 +79,7 @@ static bool next_finding(const Case *test_case, const char **cursor, const char 
 }
 
 ParameterizedTestParameters(cases, a_bug_is_named_once_at_its_line) {
-    return find_cases("tests/checker/cases", is_buggy);
+    return find_cases("tests/checker/cases/*", is_buggy);
 }
 
 ParameterizedTest(Case *test_case, cases, a_bug_is_named_once_at_its_line) {
@@ -104,7 +105,7 @@ ParameterizedTest(Case *test_case, cases, a_bug_is_named_once_at_its_line) {
 }
 
 ParameterizedTestParameters(cases, a_right_program_passes_in_both_modes) {
-    return find_cases("tests/checker/cases", is_clean);
+    return find_cases("tests/checker/cases/*", is_clean);
 }
 
 ParameterizedTest(Case *test_case, cases, a_right_program_passes_in_both_modes) {
@@ -121,7 +122,7 @@ ParameterizedTest(Case *test_case, cases, a_right_program_passes_in_both_modes) 
 }
 
 ParameterizedTestParameters(cases, what_nvcc_refuses_is_refused_at_its_line) {
-    return find_cases("tests/checker/cases", is_refused);
+    return find_cases("tests/checker/cases/*", is_refused);
 }
 
 ParameterizedTest(Case *test_case, cases, what_nvcc_refuses_is_refused_at_its_line) {
@@ -139,7 +140,7 @@ ParameterizedTest(Case *test_case, cases, what_nvcc_refuses_is_refused_at_its_li
 }
 
 ParameterizedTestParameters(cases, a_bug_in_the_logic_shows_only_in_the_result) {
-    return find_cases("tests/checker/cases", is_unseen);
+    return find_cases("tests/checker/cases/*", is_unseen);
 }
 
 ParameterizedTest(Case *test_case, cases, a_bug_in_the_logic_shows_only_in_the_result) {

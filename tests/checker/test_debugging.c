@@ -18,8 +18,9 @@ static const char *under_gdb(const char *name, const char *commands) {
 }
 
 Test(debugging, a_finding_stops_in_the_kernel_and_going_on_ends_the_program) {
-    const char *said = under_gdb("no-guard", "-ex run -ex 'bt 1' -ex 'print threadIdx.x' "
-                                             "-ex 'print blockIdx' -ex 'print i' -ex continue");
+    const char *said =
+        under_gdb("out-of-bounds/no-guard", "-ex run -ex 'bt 1' -ex 'print threadIdx.x' "
+                                            "-ex 'print blockIdx' -ex 'print i' -ex continue");
     assert_contains(said, "error: out-of-bounds");
     assert_contains(said, " twice (v=");
     assert_contains(said, "v[i] *= 2;");
@@ -29,27 +30,27 @@ Test(debugging, a_finding_stops_in_the_kernel_and_going_on_ends_the_program) {
 
 Test(debugging, a_breakpoint_can_pick_one_thread_of_one_block) {
     const char *said = under_gdb(
-        "no-guard",
+        "out-of-bounds/no-guard",
         "-ex 'break no-guard.cu:6 if threadIdx.x == 5 && blockIdx.x == 2' -ex run -ex 'print i'");
     assert_contains(said, "$1 = 517\n");
 }
 
 // These are known to be findings only after their thread has ended.
 Test(debugging, a_read_of_unset_memory_stops_where_it_happens) {
-    const char *said = under_gdb("elements-for-bytes", "-ex run -ex 'print i'");
+    const char *said = under_gdb("uninitialized-read/elements-for-bytes", "-ex run -ex 'print i'");
     assert_contains(said, "error: uninitialized-read");
     assert_contains(said, "$1 = 256\n");
 }
 
 Test(debugging, two_stores_to_one_place_stop_at_the_second) {
-    const char *said =
-        under_gdb("two-threads-one-index", "-ex run -ex 'print i' -ex 'print blockIdx.x'");
+    const char *said = under_gdb("data-race/two-threads-one-index",
+                                 "-ex run -ex 'print i' -ex 'print blockIdx.x'");
     assert_contains(said, "error: data-race");
     assert_contains(said, "$1 = 1\n$2 = 1\n");
 }
 
 Test(debugging, a_missing_barrier_is_still_called_a_race) {
-    const char *said = under_gdb("missing-barrier", "-ex run -ex 'print tile[0]'");
+    const char *said = under_gdb("data-race/missing-barrier", "-ex run -ex 'print tile[0]'");
     assert_contains(said, "a missing __syncthreads()");
     assert_lacks(said, "uninitialized-read");
     assert_contains(said, "$1 = 0\n");

@@ -13,5 +13,5 @@ build/fuzz/rewriter: tests/cusim/fuzz_rewriter.c $(wildcard common/cusim/compile
 .PHONY: fuzz
 FULL_TESTS += fuzz
 fuzz: build/fuzz/rewriter
-	@mkdir -p build/fuzz/corpus && cp tests/checker/cases/*.cu build/fuzz/corpus
+	@mkdir -p build/fuzz/corpus && cp tests/checker/cases/*/*.cu build/fuzz/corpus
 	cd build/fuzz && ./rewriter -max_total_time=$(or $(SECONDS),600) -timeout=10 -max_len=4096 -verbosity=0 -print_final_stats=1 corpus

@@ -8,11 +8,11 @@ need nvcc "the CUDA Toolkit"
 # Builds a case with only the marked line $2 left in; 0 leaves none.
 builds() {
     awk -v kept="$2" '{ print /\/\/ REFUSED/ && NR != kept ? "" : $0 }' "$1" >one-line.cu
-    nvcc -std=c++17 -arch=sm_80 -Itests/checker/cases -c one-line.cu >nvcc.txt 2>&1
+    nvcc -std=c++17 -arch=sm_80 -Itests/checker/cases/refused -c one-line.cu >nvcc.txt 2>&1
 }
 
 status=0
-for case in tests/checker/cases/refused-*.cu; do
+for case in tests/checker/cases/refused/*.cu; do
     if ! builds "$case" 0; then
         echo "$case: nvcc refuses a line that is not marked:"
         cat nvcc.txt

@@ -9,7 +9,7 @@ jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # Prints the CSV row that script $1 gives for each case, in the order of their names.
 for_every_case() {
-    for source in tests/checker/cases/*.cu; do
+    for source in tests/checker/cases/*/*.cu; do
         basename "$source" .cu
     done | grep -v '^refused-' | xargs -n 1 -P "$jobs" sh "$here/$1" "$PWD/$results/work" >"$results/rows"
     LC_ALL=C sort "$results/rows"

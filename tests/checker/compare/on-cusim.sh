@@ -5,7 +5,7 @@ set -eu
 program=$1/$2.cusim
 name=$2
 cusimcc=$PWD/cusimcc
-cd tests/checker/cases
+cd "$(dirname tests/checker/cases/*/"$name.cu")"
 
 case $name in
 clean-*) bug=correct ;;

@@ -6,7 +6,7 @@ set -eu
 program=$1/$2
 name=$2
 limit_seconds=60
-cd tests/checker/cases
+cd "$(dirname tests/checker/cases/*/"$name.cu")"
 
 plain_run() {
     status=0

@@ -1,0 +1,18 @@
+// The event is recorded before the work that it should stand for.
+#include "../case.h"
+
+__global__ void twice(float *v, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) v[i] *= 2; // BUG stream-race
+}
+
+int main() {
+    float *h = pinned(256), *d = on_device(256);
+    cudaStream_t up = blocking_stream(), work = blocking_stream();
+    cudaEvent_t arrived = new_event();
+    OK(cudaEventRecord(arrived, up));
+    OK(cudaMemcpyAsync(d, h, 256 * sizeof(float), H2D, up)); // NOTE
+    OK(cudaStreamWaitEvent(work, arrived, 0));
+    twice<<<1, 256, 0, work>>>(d, 256);
+    return device_differs(d, 256, 2);
+}

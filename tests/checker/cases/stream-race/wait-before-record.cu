@@ -1,0 +1,18 @@
+// Waiting for an event that is not recorded yet waits for nothing.
+#include "../case.h"
+
+__global__ void twice(float *v, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) v[i] *= 2; // BUG stream-race
+}
+
+int main() {
+    float *h = pinned(256), *d = on_device(256);
+    cudaStream_t up = blocking_stream(), work = blocking_stream();
+    cudaEvent_t arrived = new_event();
+    OK(cudaStreamWaitEvent(work, arrived, 0));
+    OK(cudaMemcpyAsync(d, h, 256 * sizeof(float), H2D, up)); // NOTE
+    OK(cudaEventRecord(arrived, up));
+    twice<<<1, 256, 0, work>>>(d, 256);
+    return device_differs(d, 256, 2);
+}
