@@ -70,7 +70,7 @@ static bool read_switch(Flags *flags, const char *word) {
     if (is_switch(word, "-h --help")) exit(fputs(HELP, stdout) == EOF);
     if (is_switch(word, "-V --version")) exit(puts("cusimcc, which simulates CUDA 13.0") == EOF);
     if (is_switch(word, "-ptx --ptx -cubin --cubin -fatbin --fatbin"))
-        die(UNSUPPORTED_FORMAT, "a GPU's machine code", word);
+        exit_unsupported("a GPU's machine code", word);
     if (is_switch(word, "--fast"))
         flags->is_fast = true;
     else if (is_switch(word, "-c --compile"))
@@ -130,7 +130,7 @@ static bool read_path_or_macro(Flags *flags, char ***words) {
     else if ((value = value_of(words, "-L --library-path")))
         ADD(&flags->link, "-L", value);
     else if ((value = value_of(words, "-l --library"))) {
-        if (unsupported_feature(value)) die(UNSUPPORTED_FORMAT, unsupported_feature(value), value);
+        if (unsupported_feature(value)) exit_unsupported(unsupported_feature(value), value);
         add_each(&flags->link, "-l", value);
     }
     return value != NULL;

@@ -86,7 +86,7 @@ void rewrite_launch(Source *source, size_t at) {
     size_t start = kernel_start(source, at, &is_plain), end = configuration_end(source, at + 3);
     if (source->tokens[at].in_device_code)
         set_error(source, at,
-                  "unsupported: a launch inside a kernel (dynamic parallelism) is not simulated");
+                  "unsupported: the simulator does not have dynamic parallelism (`<<<`).");
     if (start == NONE) set_error(source, at, "expected the name of a kernel before '<<<'");
     if (end == NONE)
         set_error(source, at,

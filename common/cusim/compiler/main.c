@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sysexits.h>
 #include <unistd.h>
 
 #include "elision.h"
@@ -216,7 +217,7 @@ static void compile_cuda(const char *path, const char *object) {
     rewrite(&source, (RewriteOptions){!flags.is_fast, flags.relocatable});
     if (source.error) {
         fputs(source.error, stderr);
-        exit(EXIT_FAILURE);
+        exit(strstr(source.error, ": error: unsupported: ") ? EX_UNAVAILABLE : EXIT_FAILURE);
     }
     prune_special_functions(&source);
     const char *rewritten = temporary_path(".ii");

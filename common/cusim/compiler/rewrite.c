@@ -40,7 +40,7 @@ static bool declares_malloc_or_free(const Source *source) {
 static void refuse_assembly(Source *source, size_t at) {
     size_t open = is(source, at + 1, "(") ? at + 1 : at + 2;
     if (token_at(source, open + 1)->length > 2) // asm volatile("") only restrains the compiler
-        set_error(source, at, "unsupported: inline PTX assembly is not simulated");
+        set_error(source, at, "unsupported: the simulator does not have inline PTX (`asm`).");
 }
 
 // Only the compiler knows the size of a local or global array, so it is asked, at each copy.

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sysexits.h>
 
 // A name that ends in * stands for all that start so.
 static const struct {
@@ -65,13 +66,19 @@ void name_unsupported_feature(const Source *source) {
                     token->file, token->line, feature, name);
         free(name);
     }
+    if (feature) exit(EX_UNAVAILABLE);
+}
+
+void exit_unsupported(const char *feature, const char *name) {
+    fprintf(stderr, "cusimcc: error: " UNSUPPORTED_FORMAT "\n", feature, name);
+    exit(EX_UNAVAILABLE);
 }
 
 void refuse_header(const char *path) {
     const char *folder = strstr(path, "/include/");
     const char *name = folder ? folder + strlen("/include/") : path;
     if (starts_with(name, "cccl/")) name += strlen("cccl/");
-    if (unsupported_feature(name)) die(UNSUPPORTED_FORMAT, unsupported_feature(name), name);
+    if (unsupported_feature(name)) exit_unsupported(unsupported_feature(name), name);
 }
 
 // Entering a system header leaves the line: # 1 "/usr/include/thrust/sort.h" 1 3

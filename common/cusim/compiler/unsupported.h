@@ -16,6 +16,9 @@ void refuse_header(const char *path);
 /** Exits with a message if the preprocessor has found such a header of an installed toolkit. */
 void refuse_toolkit_headers(const char *preprocessed);
 
+/** Prints the message, and exits with status 69. */
+_Noreturn void exit_unsupported(const char *feature, const char *name);
+
 #define UNSUPPORTED_FORMAT                                                                         \
     "unsupported: the simulator does not have %s (`%s`).\n"                                        \
     "  This needs a real GPU. docs/simulator.md lists what is simulated."

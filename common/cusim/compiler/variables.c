@@ -117,7 +117,7 @@ size_t rewrite_variables(Source *source, size_t at, RewriteOptions options) {
             "this __shared__ array has no length: give it one, or write extern __shared__ and "
             "give its bytes third in <<<>>>");
     if (has_word(source, old.start, name, "template"))
-        set_error(source, at, "unsupported: a variable template in device memory is not simulated");
+        set_error(source, at, "unsupported: the simulator does not have device variable templates (`template`).");
     if (old.is_shared && has_word(source, name, old.end, "="))
         set_error(source, at,
                   "a __shared__ variable cannot have an initial value: let one thread set "
