@@ -20,7 +20,7 @@ jobs:
       - name: Build the grader
         run: |
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends libjansson-dev libarchive-dev bubblewrap
+          sudo apt-get install --yes --no-install-recommends libjansson-dev libarchive-dev libutf8proc-dev bubblewrap
           make grade BACKEND=sim
       - name: Grade
         run: |

@@ -48,16 +48,16 @@ GRADER_OBJECTS := $(GRADER_SOURCES:common/%.c=build/grader/program/%.o)
 
 build/grader/program/%.o: common/%.c build/cusim/command | $(AFTER_DEPS)
 	$(announce_grader)@mkdir -p $(@D)
-	@$(COMPILE_GRADER) $(call library_cflags,jansson archive) -MMD -MP -c $< -o $@
+	@$(COMPILE_GRADER) $(call library_cflags,jansson archive utf8proc) -MMD -MP -c $< -o $@
 announce_grader = $(info Building the grader, once)$(eval announce_grader :=)
 
 build/grader/grade build/grader/grade-bench: $(GRADER_OBJECTS)
 build/grader/grade-asan: $(GRADER_SOURCES) $(GRADER_OBJECTS)
 build/grader/grade build/grader/grade-bench:
-	@$(COMPILE_GRADER) $^ -o $@ $(call library_flags,jansson archive) -lm
+	@$(COMPILE_GRADER) $^ -o $@ $(call library_flags,jansson archive utf8proc) -lm
 build/grader/grade-asan:
 	@$(COMPILE_GRADER) -g -fsanitize=address,undefined -fno-sanitize-recover=all $(GRADER_SOURCES) -o $@ \
-	    $(call library_flags,jansson archive) -lm
+	    $(call library_flags,jansson archive utf8proc) -lm
 
 .PHONY: grade grader-files homework try hint homework-gpu starters new-exercise handout gradescope migrate
 # A handout made with EX= has its exercises listed in assignment.txt.

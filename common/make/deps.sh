@@ -6,7 +6,7 @@ set -eu
 unpacked=build/deps
 
 missing_libraries() {
-    for name in criterion jansson stb archive; do
+    for name in criterion jansson stb archive utf8proc; do
         sh common/make/library.sh flags "$name" >/dev/null || echo "$name"
     done | xargs
 }
@@ -14,9 +14,9 @@ missing_libraries() {
 name_packages_elsewhere() {
     cat >&2 <<MESSAGE
 make deps: missing: $missing. This system has no apt, so install them with its own tool:
-  Fedora     sudo dnf install jansson-devel stb-devel libarchive-devel
-  Arch       sudo pacman -S jansson stb libarchive, and criterion from the AUR
-  Homebrew   brew install criterion jansson libarchive
+  Fedora     sudo dnf install jansson-devel stb-devel libarchive-devel utf8proc-devel
+  Arch       sudo pacman -S jansson stb libarchive libutf8proc, and criterion from the AUR
+  Homebrew   brew install criterion jansson libarchive utf8proc
 Criterion's releases are at https://github.com/Snaipe/Criterion; add its lib/pkgconfig to PKG_CONFIG_PATH.
 The steps need none of these: make step04 works now.
 MESSAGE

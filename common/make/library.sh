@@ -10,6 +10,7 @@ unpacked=build/deps
 module=$name
 case $name in
 archive) header=archive.h module=libarchive ;;
+utf8proc) header=utf8proc.h module=libutf8proc ;;
 criterion) header=criterion/criterion.h ;;
 stb) header=stb_image.h ;;
 *) header=$name.h ;;

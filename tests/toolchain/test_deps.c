@@ -33,7 +33,7 @@ Test(deps, root_uses_apt_directly) {
     add_sudo();
     assert_status(on_machine("make deps CC=cc"), 0);
     assert_contains(apt_calls(),
-                    "install libcriterion-dev libjansson-dev libstb-dev libarchive-dev");
+                    "install libcriterion-dev libjansson-dev libstb-dev libarchive-dev libutf8proc-dev");
     assert_lacks(apt_calls(), "sudo");
 }
 

@@ -4,6 +4,6 @@ set -eu
 
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-    g++ make libjansson-dev libarchive-dev bubblewrap
+    g++ make libjansson-dev libarchive-dev libutf8proc-dev bubblewrap
 chmod -R a+rX /autograder/source
 make -C /autograder/source/course grade BACKEND=sim
