@@ -29,6 +29,9 @@ static const char CLEARED_INSIDE[] =
     "blocks, so clear it before the launch, with cudaMemset.";
 static const char LATE_FENCE[] = "Usual cause: a __threadfence() that comes after the flag or the "
                                  "counter. The writer needs data, fence, flag, in that order.";
+static const char NO_DEVICE_FENCE[] =
+    "Usual cause: no __threadfence() between the data and the flag or the counter. Neither "
+    "__threadfence_block() nor volatile orders them for another block.";
 static const char IN_PLACE[] =
     "Usual cause: an update in place, which reads what another thread writes. No barrier orders "
     "two blocks, so write to a second array. If there are rounds, give each a launch of its own.";
@@ -88,6 +91,7 @@ static const char *advice_on(const Race *race) {
     bool are_stores = later.mode == WRITES && earlier.mode == WRITES;
     bool have_one_x = later.thread % blockDim.x == earlier.thread % blockDim.x;
     if (race->fence_is_late) return LATE_FENCE;
+    if (race->lacks_device_fence) return NO_DEVICE_FENCE;
     if (is_total(race))
         return (crosses_blocks || have_one_x) && !is_one_variable(race) ? TOTAL_OR_INDEX : TOTAL;
     if (race->both_store || (are_stores && is_one_statement)) {

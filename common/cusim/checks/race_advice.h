@@ -22,7 +22,8 @@ typedef struct {
     bool both_update;   /**< It made the later one's load too, and then stored here. */
     bool is_in_rounds;  /**< It has stored to one place again and again, with no barrier. */
     bool fence_is_late; /**< Its block had a fence after this, but gave no signal after that. */
-    CusimSite barrier;  /**< The last that the running block passed, or NULL. */
+    bool lacks_device_fence; /**< Its block signalled after this, with no device-wide fence. */
+    CusimSite barrier;       /**< The last that the running block passed, or NULL. */
     unsigned moment;
 } Race;
 

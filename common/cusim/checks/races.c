@@ -14,7 +14,9 @@ enum {
 
 typedef struct {
     size_t number;
-    uint32_t began, fenced, published;
+    uint32_t began;
+    uint32_t fenced, published; // the last device-wide fence, and the last that a signal followed
+    uint32_t block_fenced, block_published; // the same for __threadfence_block
 } BlockTimes;
 
 Times times;
@@ -24,7 +26,8 @@ static uint32_t warp_met[MOST_WARPS], thread_published[MOST_THREADS];
 static BlockTimes *blocks, *block;
 static size_t block_count;
 static bool block_has_listened; // with an atomic or a volatile read
-static bool launch_signals;     // with a fence or a spin
+static CusimFenceRule fence_rule;
+static bool launch_signals; // with a fence or a spin
 
 // Stores of the value that is already there cannot matter. But a hook runs before its store, so
 // the old value is kept here, and compared once the store has happened.
@@ -76,7 +79,7 @@ void races_begin_launch(void) {
 
 void races_begin_block(size_t number) {
     expect_to_use(sizeof *blocks);
-    APPEND(blocks, block_count, (BlockTimes){number, tick(), 0, 0});
+    APPEND(blocks, block_count, (BlockTimes){.number = number, .began = tick()});
     block = &blocks[block_count - 1];
     times.block_began = block->began;
     last_barrier = NULL;
@@ -112,19 +115,32 @@ void check_warp_passed(unsigned warp) {
     warp_met[warp] = tick();
 }
 
-static void fence(void) {
-    block->fenced = thread_published[times.running] = tick();
+void cusim_require_fences(CusimFenceRule rule) {
+    fence_rule = rule;
+}
+
+// Programs often use an exchange as a lock without a fence, so by default it counts as one. It
+// does not if the program has chosen __threadfence_block for the purpose.
+static void imply_fence(void) {
+    thread_published[times.running] = tick();
+    if (fence_rule == CUSIM_FENCES_LENIENT && block->block_fenced <= block->fenced)
+        block->fenced = times.now;
 }
 
 // Other blocks learn of a fence only from a signal that follows it.
-static void give_signal(void) {
+static void give_signal(const Access *access) {
     block->published = block->fenced;
+    if (access->allocation->kind != CUSIM_SHARED) block->block_published = block->block_fenced;
 }
 
-void check_fence(void) {
+void check_fence(bool is_block_scope) {
     if (!cusim_in_kernel()) return;
     launch_signals = true;
-    fence();
+    thread_published[times.running] = tick();
+    if (is_block_scope)
+        block->block_fenced = times.now;
+    else
+        block->fenced = times.now;
 }
 
 static const BlockTimes *block_at(uint32_t time) {
@@ -147,6 +163,13 @@ static inline bool is_ordered(Stamp earlier) {
     return earlier.thread == times.running || earlier.time < times.last_barrier ||
            (earlier.thread / WARP_SIZE == warp && earlier.time < warp_met[warp]) ||
            (block_has_listened && earlier.time < thread_published[earlier.thread]);
+}
+
+// Whether another block made this store and then a signal, with too weak a fence between them.
+static bool lacks_device_fence(Stamp earlier) {
+    return earlier.action == WRITES && earlier.time < block->began &&
+           earlier.time >= block_at(earlier.time)->published &&
+           earlier.time < block_at(earlier.time)->block_published;
 }
 
 // Whether the two are a way of signalling that works without a barrier.
@@ -178,7 +201,9 @@ static Side side_of(Stamp stamp) {
 // `read` and `write` are the records of the byte, of which `earlier` is one.
 __attribute__((noinline)) static void on_conflict(Stamp earlier, Stamp later, Stamp read,
                                                   Stamp write, const Access *access) {
-    if (is_harmless(earlier, later, access->allocation->kind == CUSIM_SHARED)) return;
+    bool is_unfenced = later.action == READS && lacks_device_fence(earlier);
+    if (!is_unfenced && is_harmless(earlier, later, access->allocation->kind == CUSIM_SHARED))
+        return;
     bool has_stored = write.time && write.action == WRITES && !is_ordered(write);
     bool has_updated =
         has_stored && read.thread == write.thread && read.time && read.time <= write.time;
@@ -193,6 +218,7 @@ __attribute__((noinline)) static void on_conflict(Stamp earlier, Stamp later, St
                      stored_again[earlier.thread] >= larger(times.last_barrier, block->began),
                  .fence_is_late = block_has_listened && earlier.time < block->began &&
                                   earlier.time < block_at(earlier.time)->fenced,
+                 .lacks_device_fence = is_unfenced,
                  .barrier = last_barrier};
     if (earlier.action != WRITES || later.action != WRITES || access->bytes > sizeof doubtful.old)
         return report_race(&race);
@@ -220,18 +246,18 @@ static void note_synchronising(const Access *access) {
     if (access->action != WRITES) block_has_listened = true;
     const Poll *poll = access->action != READS ? poll_of(access->address) : NULL;
     if (poll && poll->thread != times.running) launch_signals = true;
-    if (access->action == SWAPS) fence();
-    if (access->action != READS) give_signal();
+    if (access->action == SWAPS) imply_fence();
+    if (access->action != READS) give_signal(access);
     for (unsigned i = 0; access->action > COUNTS && i < REMEMBERED && i < latest_reads.count; i++)
         if (latest_reads.addresses[i] == access->address)
             is_peek[number_of(latest_reads.sites[i])] = true;
 }
 
 // `*lock = 0` gives a lock back, as an exchange does.
-__attribute__((noinline)) static void note_plain_unlock(Piece piece) {
+__attribute__((noinline)) static void note_plain_unlock(Piece piece, const Access *access) {
     if (!piece.page->reads || piece.page->reads[piece.first].action != SWAPS) return;
-    fence();
-    give_signal();
+    imply_fence();
+    give_signal(access);
 }
 
 // Atomics are kept with the reads, so that they never hide the plain write that came before them.
@@ -260,6 +286,10 @@ bool stamp_piece(Piece piece, const Access *access) {
         if (first_writes && !write.time) first_writes[i] = stamp;
         if (own[i].time < since || is_ordered(own[i])) own[i] = stamp;
     }
-    if (block_has_listened && mode == WRITES) note_plain_unlock(piece);
+    if (block_has_listened && mode == WRITES) note_plain_unlock(piece, access);
+    // Under the strictest rule, such a store is judged as if a __threadfence_block followed it.
+    if (access->is_volatile && fence_rule == CUSIM_FENCES_FOR_VOLATILE_DATA && mode == WRITES &&
+        !is_shared && access->bytes <= 4 && !block->fenced)
+        block->block_fenced = tick();
     return was_written;
 }

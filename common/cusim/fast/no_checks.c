@@ -39,7 +39,7 @@ void check_thread_syncs(void) {}
 void check_stranger(CusimSite site, unsigned mask) {}
 void check_absent_source(Thread *self, bool has_ended) {}
 void check_warp_passed(unsigned warp) {}
-void check_fence(void) {}
+void check_fence(bool is_block_scope) {}
 void check_kernel_block(const void *start) {}
 void check_bad_format(const char *format, size_t length, CusimSite site) {}
 void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, CusimSite site,
@@ -47,6 +47,8 @@ void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, Cusim
 void check_progress(void) {}
 void cusim_note_extent(const void *start, size_t bytes) {}
 void cusim_check_now(void) {}
+void cusim_stop_checking(void) {}
+void cusim_require_fences(CusimFenceRule rule) {}
 CusimCounters cusim_counters(void) { return (CusimCounters){0}; }
 void cusim_watch_spread(void) {}
 CusimSpread cusim_last_spread(void) { return (CusimSpread){0}; }

@@ -13,6 +13,10 @@ void suspend_checks(void) {
     kernel_is_running = false;
 }
 
+void cusim_stop_checking(void) {
+    suspend_checks();
+}
+
 void check_launch_begin(const Work *work, const CusimLaunch *launch, const void *top) {
     host_stack_top = top;
     TELL(launch_begins, work, launch);

@@ -107,7 +107,8 @@ void cusim_run_only_blocks(const size_t *blocks, size_t count);
  */
 void cusim_skip_copies_over(size_t bytes);
 
-/** Checks only: later blocks begin with this warp, if they have it, as they may on a GPU. */
+/** Checks only: this warp runs first when a block starts and after each barrier, as it may on a
+ * GPU. */
 void cusim_run_warp_first(unsigned warp);
 
 /** @} */
@@ -234,6 +235,22 @@ void cusim_check_handles(void);
 
 /** Checks only: tells @p handler of each launch that CUDA refuses, with its shape and why. */
 void cusim_on_refusal(void (*handler)(const char *text));
+
+/** Stops checking and counting memory accesses, so that large launches run faster. It is final. */
+void cusim_stop_checking(void);
+
+/** How strictly the race checker asks for `__threadfence` between data and the flag for it. */
+typedef enum {
+    /** The default. `atomicExch` and `atomicCAS` count as fences, and volatile data needs none. */
+    CUSIM_FENCES_LENIENT,
+    /** No atomic counts as a fence between blocks. */
+    CUSIM_FENCES_FOR_PLAIN_DATA,
+    /** A volatile word of up to four bytes needs a fence too, if a flag or a counter follows it. */
+    CUSIM_FENCES_FOR_VOLATILE_DATA
+} CusimFenceRule;
+
+/** Checks only: sets the rule for later launches. */
+void cusim_require_fences(CusimFenceRule rule);
 
 /** The source file of the program's code at this address. */
 const char *cusim_file_of(const void *code);

@@ -121,7 +121,7 @@ static inline void give_up_core(void) {
         switch_to(block->on_own_stack);
     } else if (block->at_barrier == block->alive) {
         open_barrier();
-        switch_to(next_ready(0));
+        switch_to(next_ready(first_thread < block->size ? first_thread : 0));
     } else {
         // A warp runs as far as it can before the next starts, which brings races between them out.
         switch_to(next_ready(warp * WARP_SIZE));

@@ -128,9 +128,9 @@ long long cusim_clock(void) {
     return has_read_before ? read_clock() : first_reading;
 }
 
-void cusim_fence(void) {
+void cusim_fence(bool is_block_scope) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    check_fence();
+    check_fence(is_block_scope);
     check_thread_syncs();
 }
 

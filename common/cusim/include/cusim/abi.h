@@ -117,7 +117,7 @@ uint64_t cusim_warp(CusimWarpOperation operation, unsigned mask, uint64_t value,
 void cusim_tile_exchange(unsigned size, void *value, size_t bytes, unsigned source);
 void cusim_grid_barrier(void) __attribute__((noreturn));
 void cusim_atomic(const void *address, size_t bytes, CusimAtomicKind kind);
-void cusim_fence(void);
+void cusim_fence(bool is_block_scope);
 void cusim_yield(void);
 long long cusim_clock(void);
 void cusim_trap(void) __attribute__((noreturn));

@@ -21,13 +21,13 @@ CUSIM_INLINE int __syncthreads_and(int vote) {
 }
 
 CUSIM_INLINE void __threadfence() {
-    cusim_fence();
+    cusim_fence(false);
 }
 CUSIM_INLINE void __threadfence_block() {
-    cusim_fence();
+    cusim_fence(true);
 }
 CUSIM_INLINE void __threadfence_system() {
-    cusim_fence();
+    cusim_fence(false);
 }
 CUSIM_INLINE void __nanosleep(unsigned) {
     cusim_yield();
