@@ -22,35 +22,6 @@ typedef struct {
     int mailbox; /**< A file in memory. The worker leaves its result there, or its last words. */
 } Task;
 
-static sigset_t awaited;
-static int interruption;
-
-// One that is ignored, as under nohup, stays so.
-void hold_signals(void) {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL);
-    sigaddset(&awaited, SIGCHLD);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        struct sigaction action;
-        sigaction(endings[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) sigaddset(&awaited, endings[i]);
-    }
-    sigprocmask(SIG_BLOCK, &awaited, NULL);
-}
-
-// A destructor, so that the reports are saved and every scratch folder is gone by then.
-__attribute__((destructor)) static void release_signals(void) {
-    fflush(NULL);
-    if (interruption) raise(interruption);
-    sigprocmask(SIG_UNBLOCK, &awaited, NULL);
-}
-
-void stop_if_interrupted(void) {
-    int number = sigtimedwait(&awaited, NULL, &(struct timespec){0});
-    if (number > 0 && number != SIGCHLD) interruption = number, exit(EXIT_NOT_GRADED);
-}
-
 static void leave_failed(void) {
     _exit(EXIT_NOT_GRADED);
 }
@@ -140,9 +111,7 @@ static int await_task(Task *const *busy, int count) {
     pid_t ended = waitpid(-1, &status, WNOHANG);
     for (int i = 0; i < count; i++)
         if (busy[i]->worker == ended) return finish(busy[i], status), i;
-    int number =
-        sigtimedwait(&awaited, NULL, &(struct timespec){.tv_nsec = ended > 0 ? 0 : WAIT_NSEC});
-    if (number > 0 && number != SIGCHLD) interruption = number;
+    wait_for_interruption(ended > 0 ? 0 : WAIT_NSEC);
     return -1;
 }
 
@@ -154,7 +123,7 @@ void grade_all(Roster *roster, Settings settings, int workers, void (*save)(cons
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     hold_signals();
     show_progress(done, count);
-    while (!interruption && seconds_now() < settings.deadline) {
+    while (!wait_for_interruption(0) && seconds_now() < settings.deadline) {
         if (started < count && busy_count < workers) {
             Task *task = &tasks[started++];
             if (start(task, &settings))
@@ -173,8 +142,9 @@ void grade_all(Roster *roster, Settings settings, int workers, void (*save)(cons
     kill_descendants();
     for (size_t i = 0; i < count; i++)
         if (!tasks[i].student->results[tasks[i].exercise])
-            give_up(&tasks[i], interruption ? "the run was interrupted"
-                                            : "the time for the whole run was used up first");
+            give_up(&tasks[i], wait_for_interruption(0)
+                                   ? "the run was interrupted"
+                                   : "the time for the whole run was used up first");
     size_t ungraded = count_ungraded(roster);
     if (ungraded)
         warnx("%zu of %zu answers were not graded, and have no mark. Grade them again.", ungraded,

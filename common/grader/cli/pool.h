@@ -4,9 +4,7 @@
 
 #include "grader/scoring/judge.h"
 #include "grader/submissions/students.h"
-
-/** From now on Ctrl-C, a hang-up or a closed pipe ends the program only when it exits. */
-void hold_signals(void);
+#include "grader/support/signals.h"
 
 /**
  * Gives every assigned exercise that has no result one, with `workers` files under way at a time.
@@ -17,9 +15,6 @@ void hold_signals(void);
  * `save`, unless it is NULL, is called now and then with the results so far, in a child process.
  */
 void grade_all(Roster *roster, Settings settings, int workers, void (*save)(const Roster *));
-
-/** For work before that: from the first call on, a signal ends the program only here, by exit(). */
-void stop_if_interrupted(void);
 
 /** How many assigned answers are not graded. */
 size_t count_ungraded(const Roster *roster);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "grader/scoring/judge.h"
+#include "grader/support/result.h"
 
 static const char NOT_REACHED[] = "Not graded: the time for the whole run was used up first.";
 

@@ -6,7 +6,7 @@
 
 #include "column.h"
 #include "grader/cli/reports.h"
-#include "grader/scoring/judge.h"
+#include "grader/support/result.h"
 
 static bool is_graded_now(const Gradebook *gradebook, const Roster *roster, int row) {
     for (size_t s = 0; s < roster->count; s++)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "grader/scoring/judge.h"
+#include "grader/support/result.h"
 
 static const char NOT_GRADED[] = "not graded";
 

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 #include "grader/harness/runtime/protocol.h"
-#include "grader/scoring/exercises.h"
+#include "grader/support/exercises.h"
 #include "supervise.h"
 #include "syscalls.h"
 

@@ -2,8 +2,8 @@
 #ifndef GRADER_EXPLAIN_H
 #define GRADER_EXPLAIN_H
 
-#include "exercises.h"
 #include "grader/sandbox/sandbox.h"
+#include "grader/support/exercises.h"
 
 /** A file that is being graded. */
 typedef struct {

@@ -1,17 +1,9 @@
-/*
- * Grading one file. The result is JSON, since it passes between processes:
- *
- *     {"score": 7, "checks": [{"score": 3, "why": ""}, {"score": 0, "why": "With n = 5: ..."}]}
- *
- * with a check for each of the exercise's. Where one cause fails them all, "problem" holds it.
- * "not_graded" is there, and true, if that cause is none of the student's.
- */
+/* Grading one file. */
 #ifndef GRADER_JUDGE_H
 #define GRADER_JUDGE_H
 
-#include <jansson.h>
-
 #include "explain.h"
+#include "grader/support/result.h"
 
 enum { EXERCISE_SECONDS = 58 };
 
@@ -29,16 +21,5 @@ const char *build_answer(Job *job, const char *path);
 
 /** The second half, for one check. */
 Verdict run_check(Job *job, const Check *check, const Settings *settings);
-
-/** The result of an exercise that scores nothing. */
-json_t *zero_result(const Exercise *exercise, const char *problem);
-
-/** The result of an answer that has no mark. `why` finishes the sentence "Not graded: ". */
-json_t *ungraded_result(const Exercise *exercise, const char *why);
-
-/** False for that result and for NULL. Its score is then no zero, and belongs in no gradebook. */
-bool is_graded(const json_t *result);
-
-int score_of(const json_t *result_or_check);
 
 #endif

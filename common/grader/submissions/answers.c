@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "archives.h"
-#include "grader/scoring/judge.h"
 #include "grader/scoring/source.h"
+#include "grader/support/result.h"
 
 enum { LONGEST_NOTES = 4000, RANKS = 9, CLEARLY_LATER_SECONDS = 60 };
 

@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "grader/cli/pool.h"
 #include "grader/scoring/source.h"
+#include "grader/support/signals.h"
 #include "names.h"
 
 enum { STUDENT_BYTES = 128 << 20 };

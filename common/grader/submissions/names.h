@@ -2,7 +2,7 @@
 #ifndef GRADER_NAMES_H
 #define GRADER_NAMES_H
 
-#include "grader/scoring/exercises.h"
+#include "grader/support/exercises.h"
 
 /** The groups of an extended regular expression, in any letter case. `items` is NULL for no match.
  */

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "source.h"
+#include "grader/scoring/source.h"
 
 Exercise exercises[MOST_EXERCISES];
 size_t exercise_count;

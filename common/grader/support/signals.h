@@ -1,0 +1,16 @@
+/* Postponing Ctrl-C and similar signals, so that reports are saved and temporary files removed. */
+#ifndef GRADER_SIGNALS_H
+#define GRADER_SIGNALS_H
+
+#include <stdbool.h>
+
+/** Blocks SIGINT, SIGTERM, SIGHUP and SIGPIPE. One that arrives takes effect when we exit. */
+void hold_signals(void);
+
+/** Waits until a child process ends, or for that long. Returns true if a held signal came. */
+bool wait_for_interruption(long nanoseconds);
+
+/** Exits if a held signal has arrived. Long work before the grading calls it now and then. */
+void stop_if_interrupted(void);
+
+#endif
