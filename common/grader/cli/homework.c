@@ -9,7 +9,7 @@
 
 #include "grader/scoring/headers.h"
 #include "grader/scoring/judge.h"
-#include "grader/scoring/source.h"
+#include "grader/support/text_file.h"
 #include "reports.h"
 
 // Make forgets the results whenever a harness changes.
@@ -123,7 +123,7 @@ void print_progress(const Student *student) {
         is_explained[e] = e == next || !before[e].is_untouched;
         if (!is_explained[e]) print_symptom(student->results[e]);
     }
-    printf("total = %d/%d\n", total_of(student).score, total_of(student).most);
+    printf("total = %d/%d\n", total_of(student).score, total_of(student).maximum);
     for (size_t e = 0; e < exercise_count; e++) {
         if (!is_explained[e]) continue;
         putchar('\n');

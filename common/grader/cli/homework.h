@@ -2,7 +2,7 @@
 #ifndef GRADER_HOMEWORK_H
 #define GRADER_HOMEWORK_H
 
-#include "grader/submissions/students.h"
+#include "grader/submissions/student.h"
 
 /** Copies the starters that `folder` lacks into it. A file that is there is never touched. */
 void hand_out_starters(const char *folder, const bool *chosen);

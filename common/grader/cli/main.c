@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 #include "grader/sandbox/sandbox.h"
-#include "grader/scoring/source.h"
+#include "grader/submissions/find_students.h"
+#include "grader/support/text_file.h"
 #include "homework.h"
 #include "outputs.h"
 #include "pool.h"
@@ -114,37 +115,37 @@ static void read_options(int argc, char **argv) {
 }
 
 // Whoever sets a budget may be killed at its end, so the file is valid throughout.
-static void save_results_so_far(const Roster *roster) {
-    save_json(roster, remark);
+static void save_results_so_far(const Cohort *cohort) {
+    save_json(cohort, remark);
 }
 
 static int grade(const bool *chosen) {
-    static Roster roster;
+    static Cohort cohort;
     bool saves_often = options.outputs.json && options.settings.deadline < 1e18;
     if (options.progress) hand_out_starters(options.paths.items[0], chosen);
-    roster = find_students(options.paths,
+    cohort = find_students(options.paths,
                            options.progress         ? OWN_HOMEWORK
                            : options.is_one_student ? ONE_STUDENT
                                                     : ANYTHING,
                            chosen);
-    open_outputs(&roster);
-    if (options.progress) recall_results(roster.students);
-    if (saves_often) save_results_so_far(&roster);
+    open_outputs(&cohort);
+    if (options.progress) recall_results(cohort.students);
+    if (saves_often) save_results_so_far(&cohort);
     hold_signals();
     remark = isolate(!options.no_bubblewrap, options.progress, options.paths);
-    grade_all(&roster, options.settings, options.jobs, saves_often ? save_results_so_far : NULL);
+    grade_all(&cohort, options.settings, options.jobs, saves_often ? save_results_so_far : NULL);
 
     if (options.progress)
-        print_progress(roster.students);
+        print_progress(cohort.students);
     else
-        print_roster(&roster);
+        print_cohort(&cohort);
     fflush(stdout);
-    if (!save_outputs(&roster, remark) || count_ungraded(&roster)) return EXIT_NOT_GRADED;
-    bool full_marks = roster.count > 0;
-    for (size_t s = 0; s < roster.count; s++) {
-        Total total = total_of(&roster.students[s]);
-        bool was_passed_over = roster.students[s].folder && roster.students[s].has_unread;
-        full_marks &= total.most > 0 && total.score == total.most && !was_passed_over;
+    if (!save_outputs(&cohort, remark) || count_ungraded(&cohort)) return EXIT_NOT_GRADED;
+    bool full_marks = cohort.count > 0;
+    for (size_t s = 0; s < cohort.count; s++) {
+        Total total = total_of(&cohort.students[s]);
+        bool was_passed_over = cohort.students[s].folder && cohort.students[s].has_unread;
+        full_marks &= total.maximum > 0 && total.score == total.maximum && !was_passed_over;
     }
     return full_marks || options.progress ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -71,10 +71,10 @@ void check_outputs(Outputs outputs) {
         refuse("cannot write in %s: %s", wanted.feedback, strerror(errno));
 }
 
-void open_outputs(Roster *roster) {
+void open_outputs(Cohort *cohort) {
 
-    if (wanted.gradebook.roster) gradebook = open_gradebook(wanted.gradebook, roster);
-    for (Student *student = roster->students; student < roster->students + roster->count;
+    if (wanted.gradebook.roster) gradebook = open_gradebook(wanted.gradebook, cohort);
+    for (Student *student = cohort->students; student < cohort->students + cohort->count;
          student++) {
         student->label.is_late |=
             due && student->label.site == BLACKBOARD && student->label.attempt > due;
@@ -93,14 +93,14 @@ static Text text_of(const char *string) {
     return (Text){.bytes = (char *)string, .length = strlen(string)};
 }
 
-void save_json(const Roster *roster, const char *remark) {
-    save(wanted.json, text_of(results_json(roster, remark)));
+void save_json(const Cohort *cohort, const char *remark) {
+    save(wanted.json, text_of(results_json(cohort, remark)));
 }
 
 // --csv replaces its file. But the marks in it outlast a run that fails, or that is of only some.
-static void save_scores(const Roster *roster) {
-    if (!wanted.gradebook.updates && count_ungraded(roster) == 0) {
-        if (has_more_students(&scores, roster)) {
+static void save_scores(const Cohort *cohort) {
+    if (!wanted.gradebook.updates && count_ungraded(cohort) == 0) {
+        if (has_more_students(&scores, cohort)) {
             const char *copy = NULL;
             for (int number = 1; !copy || access(copy, F_OK) == 0; number++)
                 copy = format("%s.~%d~", wanted.csv, number);
@@ -114,13 +114,13 @@ static void save_scores(const Roster *roster) {
     } else if (!wanted.gradebook.updates && scores.count > 0) {
         warnx("%s keeps its earlier marks for what was not graded now.", wanted.csv);
     }
-    enter_scores(&scores, roster);
+    enter_scores(&scores, cohort);
     save(wanted.csv, table_bytes(&scores));
 }
 
-static void save_feedback(const Roster *roster) {
+static void save_feedback(const Cohort *cohort) {
     json_auto_t *taken = json_object();
-    for (Student *student = roster->students; student < roster->students + roster->count;
+    for (Student *student = cohort->students; student < cohort->students + cohort->count;
          student++) {
         char *name = format("%.200s", student->folder ? basename(student->name) : student->name);
         for (char *at = name; (at = strpbrk(at, "/\\:*?\"<>|"));)
@@ -130,32 +130,32 @@ static void save_feedback(const Roster *roster) {
         for (int number = 2; json_object_get(taken, path); number++)
             path = format("%s/%s (%d).txt", wanted.feedback, name, number);
         json_object_set_new_nocheck(taken, path, json_true());
-        if (count_ungraded(&(Roster){student, 1}) > 0 && access(path, F_OK) == 0) continue;
+        if (count_ungraded(&(Cohort){student, 1}) > 0 && access(path, F_OK) == 0) continue;
         if (!save(path, text_of(student_report(student)))) return;
     }
 }
 
 // Excel takes a file for UTF-8 only if it starts with a byte order mark, which the sites accept.
-static const char *save_gradebook(const Roster *roster) {
-    const char *summary = enter_marks(&gradebook, roster);
+static const char *save_gradebook(const Cohort *cohort) {
+    const char *summary = enter_marks(&gradebook, cohort);
     Table *table = &gradebook.book.table;
     Text text = table_bytes(table);
-    table->has_mark |= !table->encoding && converted(text, "UTF-8", "UTF-16").bytes &&
-                       !converted(text, "UTF-8", "ASCII").bytes;
+    table->has_mark |= !table->encoding && convert(text, "UTF-8", "UTF-16").bytes &&
+                       !convert(text, "UTF-8", "ASCII").bytes;
     return save(wanted.gradebook.path, table_bytes(table)) ? summary : "";
 }
 
-bool save_outputs(const Roster *roster, const char *remark) {
-    const char *marks = wanted.gradebook.path ? save_gradebook(roster) : "";
-    if (wanted.csv) save_scores(roster);
-    if (wanted.json) save_json(roster, remark);
-    if (wanted.feedback) save_feedback(roster);
+bool save_outputs(const Cohort *cohort, const char *remark) {
+    const char *marks = wanted.gradebook.path ? save_gradebook(cohort) : "";
+    if (wanted.csv) save_scores(cohort);
+    if (wanted.json) save_json(cohort, remark);
+    if (wanted.feedback) save_feedback(cohort);
     List late = {0};
-    for (size_t s = 0; s < roster->count; s++)
-        if (roster->students[s].label.is_late) add_item(&late, roster->students[s].name);
+    for (size_t s = 0; s < cohort->count; s++)
+        if (cohort->students[s].label.is_late) add_item(&late, cohort->students[s].name);
     const char *summary =
         format("%s%s%s", listed("Late", late),
-               wanted.gradebook.roster ? attendance(&gradebook, roster) : "", marks);
+               wanted.gradebook.roster ? attendance(&gradebook, cohort) : "", marks);
     if (*summary) printf("\n%s", summary);
     return !has_failed;
 }

@@ -14,12 +14,12 @@ typedef struct {
 void check_outputs(Outputs outputs);
 
 /** Once the students are known, and before they are graded: the same for the gradebook. */
-void open_outputs(Roster *roster);
+void open_outputs(Cohort *cohort);
 
 /** `remark` is shown above the tests. */
-void save_json(const Roster *roster, const char *remark);
+void save_json(const Cohort *cohort, const char *remark);
 
 /** Writes every file that it can, and then the summary. Returns false if one failed. */
-bool save_outputs(const Roster *roster, const char *remark);
+bool save_outputs(const Cohort *cohort, const char *remark);
 
 #endif

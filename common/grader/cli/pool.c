@@ -69,11 +69,11 @@ static void finish(const Task *task, int status) {
                         : "the grader itself failed on this file");
 }
 
-static size_t list_tasks(Roster *roster, Task *tasks) {
+static size_t list_tasks(Cohort *cohort, Task *tasks) {
     size_t count = 0;
-    for (size_t s = 0; s < roster->count; s++)
+    for (size_t s = 0; s < cohort->count; s++)
         for (size_t e = 0; e < exercise_count; e++) {
-            Student *student = &roster->students[s];
+            Student *student = &cohort->students[s];
             if (!student->is_assigned[e] || student->results[e]) continue;
             if (student->files[e])
                 tasks[count++] = (Task){.student = student, .exercise = e};
@@ -94,12 +94,12 @@ static void show_progress(size_t done, size_t count) {
 
 // A report grows with the class. So it takes a fixed share of the time, and its memory is a
 // child's.
-static bool save_if_due(const Roster *roster, void (*save)(const Roster *)) {
+static bool save_if_due(const Cohort *cohort, void (*save)(const Cohort *)) {
     static double due;
     double begun = seconds_now();
     if (begun < due) return false;
     pid_t child = fork_helper();
-    if (child == 0) save(roster), _exit(EXIT_SUCCESS);
+    if (child == 0) save(cohort), _exit(EXIT_SUCCESS);
     if (child > 0) waitpid(child, NULL, 0);
     due = seconds_now() + GRADING_PER_SAVING * (seconds_now() - begun);
     return child > 0;
@@ -115,10 +115,10 @@ static int await_task(Task *const *busy, int count) {
     return -1;
 }
 
-void grade_all(Roster *roster, Settings settings, int workers, void (*save)(const Roster *)) {
-    Task *tasks = reallocate(NULL, (roster->count * exercise_count + 1) * sizeof *tasks);
+void grade_all(Cohort *cohort, Settings settings, int workers, void (*save)(const Cohort *)) {
+    Task *tasks = reallocate(NULL, (cohort->count * exercise_count + 1) * sizeof *tasks);
     Task **busy = reallocate(NULL, (size_t)workers * sizeof(Task *));
-    size_t count = list_tasks(roster, tasks), started = 0, done = 0, saved = 0;
+    size_t count = list_tasks(cohort, tasks), started = 0, done = 0, saved = 0;
     int busy_count = 0;
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
     hold_signals();
@@ -133,7 +133,7 @@ void grade_all(Roster *roster, Settings settings, int workers, void (*save)(cons
             continue;
         }
         if (busy_count == 0) break;
-        if (save && saved < done && save_if_due(roster, save)) saved = done;
+        if (save && saved < done && save_if_due(cohort, save)) saved = done;
         int place = await_task(busy, busy_count);
         if (place < 0) continue;
         busy[place] = busy[--busy_count];
@@ -145,17 +145,8 @@ void grade_all(Roster *roster, Settings settings, int workers, void (*save)(cons
             give_up(&tasks[i], wait_for_interruption(0)
                                    ? "the run was interrupted"
                                    : "the time for the whole run was used up first");
-    size_t ungraded = count_ungraded(roster);
+    size_t ungraded = count_ungraded(cohort);
     if (ungraded)
         warnx("%zu of %zu answers were not graded, and have no mark. Grade them again.", ungraded,
               count);
-}
-
-size_t count_ungraded(const Roster *roster) {
-    size_t count = 0;
-    for (size_t s = 0; s < roster->count; s++)
-        for (size_t e = 0; e < exercise_count; e++)
-            count +=
-                roster->students[s].is_assigned[e] && !is_graded(roster->students[s].results[e]);
-    return count;
 }

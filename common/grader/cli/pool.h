@@ -3,7 +3,7 @@
 #define GRADER_POOL_H
 
 #include "grader/scoring/judge.h"
-#include "grader/submissions/students.h"
+#include "grader/submissions/student.h"
 #include "grader/support/signals.h"
 
 /**
@@ -14,9 +14,6 @@
  *
  * `save`, unless it is NULL, is called now and then with the results so far, in a child process.
  */
-void grade_all(Roster *roster, Settings settings, int workers, void (*save)(const Roster *));
-
-/** How many assigned answers are not graded. */
-size_t count_ungraded(const Roster *roster);
+void grade_all(Cohort *cohort, Settings settings, int workers, void (*save)(const Cohort *));
 
 #endif

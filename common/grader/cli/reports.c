@@ -14,17 +14,6 @@ static const char *why_of(const json_t *check) {
     return check ? json_string_value(json_object_get(check, "why")) : NOT_REACHED;
 }
 
-Total total_of(const Student *student) {
-    Total total = {0};
-    for (size_t e = 0; e < exercise_count; e++) {
-        if (!student->is_assigned[e]) continue;
-        total.score += score_of(student->results[e]);
-        total.most += exercises[e].points;
-        if (!is_graded(student->results[e])) total.ungraded += exercises[e].points;
-    }
-    return total;
-}
-
 static void print_indented(FILE *out, const char *text, int indent) {
     while (*text) {
         int length = (int)strcspn(text, "\n");
@@ -66,20 +55,20 @@ const char *student_report(const Student *student) {
     for (size_t e = 0; e < exercise_count; e++)
         if (student->is_assigned[e]) report_exercise(out, student, e);
     Total total = total_of(student);
-    if (total.most == 0) fputs("There is no answer to an exercise here.\n", out);
+    if (total.maximum == 0) fputs("There is no answer to an exercise here.\n", out);
     if (total.ungraded > 0)
         fprintf(out, "total = not graded, since %d of the %d points are open\n", total.ungraded,
-                total.most);
+                total.maximum);
     else
-        fprintf(out, "total = %d/%d\n", total.score, total.most);
+        fprintf(out, "total = %d/%d\n", total.score, total.maximum);
     if (fclose(out) != 0) die("out of memory");
     return text.bytes;
 }
 
-void print_roster(const Roster *roster) {
-    for (size_t s = 0; s < roster->count; s++) {
-        const Student *student = &roster->students[s];
-        if (roster->count > 1 || student->label.site)
+void print_cohort(const Cohort *cohort) {
+    for (size_t s = 0; s < cohort->count; s++) {
+        const Student *student = &cohort->students[s];
+        if (cohort->count > 1 || student->label.site)
             printf("%s== %s\n", s > 0 ? "\n" : "", student->name);
         fputs(student_report(student), stdout);
     }
@@ -111,18 +100,18 @@ static void add_tests(json_t *tests, const Student *student, size_t e, const cha
     }
 }
 
-const char *results_json(const Roster *roster, const char *remark) {
+const char *results_json(const Cohort *cohort, const char *remark) {
     json_t *tests = json_array();
     int score = 0, ungraded = 0;
     Text output = {0};
     FILE *notes = open_memstream(&output.bytes, &output.length);
     if (!notes) die("out of memory");
     fputs(remark, notes);
-    for (size_t s = 0; s < roster->count; s++) {
-        const Student *student = &roster->students[s];
+    for (size_t s = 0; s < cohort->count; s++) {
+        const Student *student = &cohort->students[s];
         for (size_t e = 0; e < exercise_count; e++)
             if (student->is_assigned[e])
-                add_tests(tests, student, e, roster->count > 1 ? format("%s/", student->name) : "");
+                add_tests(tests, student, e, cohort->count > 1 ? format("%s/", student->name) : "");
         fputs(student->notes, notes);
         score += total_of(student).score;
         ungraded += total_of(student).ungraded;

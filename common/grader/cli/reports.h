@@ -2,26 +2,19 @@
 #ifndef GRADER_REPORTS_H
 #define GRADER_REPORTS_H
 
-#include "grader/submissions/students.h"
-
-typedef struct {
-    int score, most;
-    int ungraded; /**< The points of `most` that are neither won nor lost. */
-} Total;
-
-Total total_of(const Student *student);
+#include "grader/submissions/student.h"
 
 /** Prints each check of one exercise, with the reasons for lost points. */
 void print_exercise(const Student *student, size_t exercise);
-void print_roster(const Roster *roster);
+void print_cohort(const Cohort *cohort);
 
-/** What print_roster() says of one student. */
+/** What print_cohort() says of one student. */
 const char *student_report(const Student *student);
 
 /** A heading and a line for each item, or nothing if there are none. */
 const char *listed(const char *heading, List items);
 
 /** Gradescope's results.json. `remark` is shown above the tests. */
-const char *results_json(const Roster *roster, const char *remark);
+const char *results_json(const Cohort *cohort, const char *remark);
 
 #endif

@@ -5,6 +5,6 @@
 #include "gradebook.h"
 
 /** Adds one if the export has none. Stops, and lists the choices, if it is in doubt. */
-Column choose_column(Gradebook *gradebook, const Roster *roster);
+Column choose_column(Gradebook *gradebook, const Cohort *cohort);
 
 #endif

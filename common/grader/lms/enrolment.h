@@ -2,7 +2,7 @@
 #ifndef GRADER_ENROLMENT_H
 #define GRADER_ENROLMENT_H
 
-#include "grader/submissions/students.h"
+#include "grader/submissions/student.h"
 #include "table.h"
 
 enum { NOWHERE = -1, SEVERAL = -2 };

@@ -25,12 +25,12 @@ typedef struct {
  * Before any grading: finds the students' rows and the column, and notes whom the roster calls
  * late. Stops if the column is in doubt, or if writing the file would lose marks.
  */
-Gradebook open_gradebook(GradebookOptions options, Roster *roster);
+Gradebook open_gradebook(GradebookOptions options, Cohort *cohort);
 
 /** Enters the marks, and returns what the instructor should know about them. */
-const char *enter_marks(Gradebook *gradebook, const Roster *roster);
+const char *enter_marks(Gradebook *gradebook, const Cohort *cohort);
 
 /** Says who handed in nothing, and who is on no roster. */
-const char *attendance(const Gradebook *gradebook, const Roster *roster);
+const char *attendance(const Gradebook *gradebook, const Cohort *cohort);
 
 #endif

@@ -52,11 +52,11 @@ static size_t row_of(const json_t *rows, const Student *student) {
     return (size_t)row;
 }
 
-bool has_more_students(const Table *table, const Roster *roster) {
+bool has_more_students(const Table *table, const Cohort *cohort) {
     json_auto_t *rows = rows_by_name(table);
-    for (size_t s = 0; s < roster->count; s++)
-        if (!row_of(rows, &roster->students[s])) return false;
-    return table->count > roster->count + 1;
+    for (size_t s = 0; s < cohort->count; s++)
+        if (!row_of(rows, &cohort->students[s])) return false;
+    return table->count > cohort->count + 1;
 }
 
 static void add_up(Table *table, size_t row, const size_t *columns) {
@@ -73,7 +73,7 @@ static void add_up(Table *table, size_t row, const size_t *columns) {
     set_cell(table, row, column_of(table, "max"), format("%d", most));
 }
 
-void enter_scores(Table *table, const Roster *roster) {
+void enter_scores(Table *table, const Cohort *cohort) {
     if (table->count == 0) {
         table->separator = ',';
         for (size_t i = 0; i < 3; i++)
@@ -81,8 +81,8 @@ void enter_scores(Table *table, const Roster *roster) {
     }
     size_t columns[MOST_EXERCISES] = {0};
     for (size_t e = 0; e < exercise_count; e++)
-        for (size_t s = 0; s < roster->count && !column_of(table, exercises[e].name); s++) {
-            if (!roster->students[s].is_assigned[e]) continue;
+        for (size_t s = 0; s < cohort->count && !column_of(table, exercises[e].name); s++) {
+            if (!cohort->students[s].is_assigned[e]) continue;
             size_t column = column_of(table, "total");
             insert_column(table, column);
             set_cell(table, 0, column, exercises[e].name);
@@ -90,7 +90,7 @@ void enter_scores(Table *table, const Roster *roster) {
     for (size_t e = 0; e < exercise_count; e++)
         columns[e] = column_of(table, exercises[e].name);
     json_auto_t *rows = rows_by_name(table);
-    for (const Student *student = roster->students; student < roster->students + roster->count;
+    for (const Student *student = cohort->students; student < cohort->students + cohort->count;
          student++) {
         size_t row = row_of(rows, student);
         if (!row) {

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "grader/scoring/source.h"
-#include "grader/submissions/names.h"
+#include "grader/submissions/file_names.h"
 
 enum { LARGEST_TABLE = 32 << 20, SAMPLE_LINES = 12 };
 
@@ -51,9 +50,9 @@ static Row *add_row(Table *table, const char *ending) {
 Table read_table(const char *path) {
     Text text = read_file(path, LARGEST_TABLE + 1);
     if (!text.bytes) refuse("%s: %s", path, strerror(errno));
-    Table table = {.encoding = wide_encoding(text)};
+    Table table = {.encoding = declared_encoding(text)};
     if (text.length > LARGEST_TABLE) refuse("%s is too large for a gradebook", path);
-    if (table.encoding) text = converted(text, table.encoding, "UTF-8");
+    if (table.encoding) text = convert(text, table.encoding, "UTF-8");
     if (!text.bytes || memchr(text.bytes, 0, text.length))
         refuse("%s is not plain text. Export it, or save it, as CSV", path);
     table.has_mark = starts_with(text.bytes, MARK);
@@ -79,7 +78,7 @@ const char *cell(const Table *table, size_t row, size_t column) {
     if (row >= table->count || column >= table->rows[row].cells.count) return "";
     const char *raw = table->rows[row].cells.items[column];
     raw += strspn(raw, " ");
-    if (!strpbrk(raw, "\" ")) return composed(raw);
+    if (!strpbrk(raw, "\" ")) return decode_name(raw);
     if (starts_with(raw, "=\"")) raw++; // a way to keep a spreadsheet from reading a number
     char *text = format("%s", raw), *end = text;
     for (const char *at = raw + (*raw == '"'); *at; at++)
@@ -88,7 +87,7 @@ const char *cell(const Table *table, size_t row, size_t column) {
     while (end > text && end[-1] == ' ')
         end--;
     *end = '\0';
-    return composed(text + strspn(text, " "));
+    return decode_name(text + strspn(text, " "));
 }
 
 double number_in(const char *text) {
@@ -149,5 +148,5 @@ Text table_bytes(const Table *table) {
         fputs(row->ending, file);
     }
     if (fclose(file) != 0) die("out of memory");
-    return table->encoding ? converted(text, "UTF-8", table->encoding) : text;
+    return table->encoding ? convert(text, "UTF-8", table->encoding) : text;
 }

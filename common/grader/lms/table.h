@@ -2,7 +2,7 @@
 #ifndef GRADER_TABLE_H
 #define GRADER_TABLE_H
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 typedef struct {
     List cells; /**< As in the file, with their quotes. */

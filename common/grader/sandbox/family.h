@@ -2,7 +2,7 @@
 #ifndef GRADER_FAMILY_H
 #define GRADER_FAMILY_H
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 typedef struct {
     size_t processes;

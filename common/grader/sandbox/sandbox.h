@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 /** Which limit ended a command. */
 typedef enum {

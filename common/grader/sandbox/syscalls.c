@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <sys/syscall.h>
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 enum { MOST_STEPS = 64, FIRST_X32_CALL = 0x40000000 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "grader/submissions/names.h"
+#include "grader/submissions/file_names.h"
 #include "source.h"
 
 enum { MOST_HEADERS = 32 };

@@ -1,19 +1,9 @@
-/* Files as editors save them, made into plain text: no byte order mark, UTF-16 or CRLF. */
+/* Searching a student's source code, outside its comments and strings. */
 #ifndef GRADER_SOURCE_H
 #define GRADER_SOURCE_H
 
-#include "grader/support/util.h"
-
-enum { LARGEST_SOURCE = 512 << 10 };
-
-/** The kind of UTF-16 or UTF-32 that a file is in, as iconv names it, or NULL. */
-const char *wide_encoding(Text raw);
-
-/** An instructor's file. Stops if it is no text. */
-char *read_course_file(const char *path);
-
-/** An answer as UTF-8, with the same line numbers. Sets `*problem` if it cannot be graded. */
-const char *read_source(const char *path, const char **problem);
+#include "grader/support/support.h"
+#include "grader/support/text_file.h"
 
 /** The name in the next `#include "NAME"`, or NULL. Moves `*rest` past it. */
 const char *next_include(const char **rest);

@@ -6,10 +6,10 @@
 #include <sys/stat.h>
 
 #include "archives.h"
-#include "grader/scoring/source.h"
 #include "grader/support/result.h"
+#include "grader/support/text_file.h"
 
-enum { LONGEST_NOTES = 4000, RANKS = 9, CLEARLY_LATER_SECONDS = 60 };
+enum { RANKS = 9, CLEARLY_LATER_SECONDS = 60 };
 
 // A file, with what the folders and archives around it say.
 typedef struct {
@@ -23,11 +23,6 @@ typedef struct {
     File *items;
     size_t count;
 } Files;
-
-void add_note(Student *student, const char *note) {
-    if (strlen(student->notes) < LONGEST_NOTES)
-        student->notes = format("%s%s\n", student->notes, printable(note, false));
-}
 
 static void add_files(Files *files, File file) {
     const Node *node = file.node;

@@ -2,7 +2,7 @@
 #ifndef GRADER_ANSWERS_H
 #define GRADER_ANSWERS_H
 
-#include "students.h"
+#include "student.h"
 
 /** Marks each exercise that a file of the student's clearly answers. */
 void mark_handed_in(const Student *student, bool handed_in[MOST_EXERCISES]);
@@ -12,7 +12,5 @@ void mark_handed_in(const Student *student, bool handed_in[MOST_EXERCISES]);
  * choose, the exercise gets the result "not graded".
  */
 void choose_answers(Student *student, bool is_homework);
-
-void add_note(Student *student, const char *note);
 
 #endif

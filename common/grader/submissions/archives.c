@@ -10,9 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "grader/scoring/source.h"
+#include "file_names.h"
 #include "grader/support/signals.h"
-#include "names.h"
+#include "grader/support/text_file.h"
 
 enum { STUDENT_BYTES = 128 << 20 };
 
@@ -67,7 +67,7 @@ static const char *shortened(const char *name) {
 
 // Makes the folders on the way. NULL for what is hidden, too deep, or the litter of a Mac.
 static const char *place_of(const char *name, const char *folder) {
-    char *rest = format("%s", composed(name));
+    char *rest = format("%s", decode_name(name));
     const char *place = folder;
     int depth = 0;
     for (const char *part; (part = strsep(&rest, "/\\"));) {

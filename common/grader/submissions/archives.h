@@ -2,7 +2,7 @@
 #ifndef GRADER_ARCHIVES_H
 #define GRADER_ARCHIVES_H
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 enum { DEEPEST_FOLDER = 12, DEEPEST_ARCHIVE = 3 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "names.h"
+#include "file_names.h"
 
 // Homework 2_mkim_attempt_2026-03-02-14-05-11_03-any-size.cu. The word is translated in some sites.
 static Label blackboard_label(const char *name) {
@@ -73,12 +73,12 @@ Label with_title_length(Label label, size_t length) {
 Label with_receipt(Label label, const char *path) {
     if (label.site != BLACKBOARD) return label;
     const char *name = basename(path), *before = NULL;
-    List stamp = match("[0-9]{4}(-[0-9]{2}){5}", composed(name));
+    List stamp = match("[0-9]{4}(-[0-9]{2}){5}", decode_name(name));
     int length = (int)(strstr(name, stamp.items[0]) - path + strlen(stamp.items[0]));
     const char *receipt = format("%.*s.txt", length, path);
     char *rest = is_plain_file(receipt) ? read_file(receipt, 64 << 10).bytes : NULL;
     if (!rest) return label;
-    List user = match("\\(([^()]+)\\) *$", composed(strsep(&rest, "\r\n")));
+    List user = match("\\(([^()]+)\\) *$", decode_name(strsep(&rest, "\r\n")));
     const char *whole = format("%s_%s", label.assignment, label.id);
     size_t title = user.items ? strlen(whole) - strlen(user.items[1]) - 1 : 0;
     if (user.items && title < strlen(whole) &&
@@ -87,7 +87,7 @@ Label with_receipt(Label label, const char *path) {
     for (const char *line; (line = strsep(&rest, "\r\n"));) {
         const char *value = strstr(line, ": ");
         if (*label.file && value && before && strcmp(value + 2, name) == 0 && !strchr(before, '/'))
-            label.file = composed(before);
+            label.file = decode_name(before);
         if (*line) before = value ? value + 2 : NULL;
     }
     return label;

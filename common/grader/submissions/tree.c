@@ -26,7 +26,7 @@ static bool is_left_out(const Node *folder, const char *name) {
 
 static Node *new_node(Node *parent, const char *name, const char *path, const char *shown) {
     Node *node = reallocate(NULL, sizeof *node);
-    *node = (Node){.name = composed(name), .path = path, .shown = shown, .parent = parent};
+    *node = (Node){.name = decode_name(name), .path = path, .shown = shown, .parent = parent};
     return node;
 }
 
@@ -58,7 +58,7 @@ static void list_children(Node *node, const char *folder, Place place) {
         const char *name = names.items[i], *path = format("%s/%s", folder, name);
         struct stat about;
         if (is_left_out(node, name) || lstat(path, &about) != 0) continue;
-        *end = new_node(node, name, path, format("%s/%s", node->shown, composed(name)));
+        *end = new_node(node, name, path, format("%s/%s", node->shown, decode_name(name)));
         fill(*end, &about, place);
         end = &(*end)->next;
     }

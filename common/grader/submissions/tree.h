@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-#include "names.h"
+#include "file_names.h"
 #include "sites.h"
 
 typedef struct Node {

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "grader/scoring/source.h"
+#include "text_file.h"
 
 Exercise exercises[MOST_EXERCISES];
 size_t exercise_count;

@@ -2,7 +2,7 @@
 #ifndef GRADER_EXERCISES_H
 #define GRADER_EXERCISES_H
 
-#include "grader/support/util.h"
+#include "grader/support/support.h"
 
 enum { MOST_EXERCISES = 128, MOST_CHECKS = 8, MOST_HINTS = 3, MOST_REREADS = 8 };
 

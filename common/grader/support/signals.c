@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "util.h"
+#include "support.h"
 
 static sigset_t held;
 static int received;

@@ -2,18 +2,8 @@
 #ifndef GRADER_NAMES_H
 #define GRADER_NAMES_H
 
+#include "grader/support/encoding.h"
 #include "grader/support/exercises.h"
-
-/** The groups of an extended regular expression, in any letter case. `items` is NULL for no match.
- */
-List match(const char *pattern, const char *text);
-bool matches(const char *pattern, const char *text);
-
-/** UTF-8, with Hangul composed. Other bytes are read as CP949 or, failing that, as CP1252. */
-const char *composed(const char *name);
-
-/** For comparing: only the letters and digits, in lower case and without accents. */
-const char *folded(const char *name);
 
 bool is_archive_name(const char *name);
 bool is_header_name(const char *name);

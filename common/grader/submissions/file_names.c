@@ -1,106 +1,11 @@
-#include "names.h"
+#include "file_names.h"
 
 #include <ctype.h>
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #define ARCHIVE_ENDING "\\.(zip|7z|rar|tar|tgz|tbz2|txz|tar\\.(gz|bz2|xz|zst))"
 #define COPY_NUMBER "([ _]?\\(([0-9]{1,3})\\)|-([0-9]{1,2}))"
-
-// A class has thousands of names and we have a few patterns, so each is compiled once.
-static const regex_t *compiled(const char *pattern) {
-    static struct {
-        const char *pattern;
-        regex_t regex;
-    } known[64];
-    size_t i = 0;
-    while (i < COUNT_OF(known) && known[i].pattern && strcmp(known[i].pattern, pattern) != 0)
-        i++;
-    if (i == COUNT_OF(known) ||
-        (!known[i].pattern && regcomp(&known[i].regex, pattern, REG_EXTENDED | REG_ICASE) != 0))
-        die("cannot compile the pattern %s", pattern);
-    known[i].pattern = pattern;
-    return &known[i].regex;
-}
-
-List match(const char *pattern, const char *text) {
-    regmatch_t found[16];
-    List groups = {0};
-    const regex_t *regex = compiled(pattern);
-    if (regexec(regex, text, COUNT_OF(found), found, 0) != 0) return groups;
-    for (size_t i = 0; i <= regex->re_nsub; i++)
-        add_item(&groups, found[i].rm_so < 0 ? ""
-                                             : format("%.*s", found[i].rm_eo - found[i].rm_so,
-                                                      text + found[i].rm_so));
-    return groups;
-}
-
-bool matches(const char *pattern, const char *text) {
-    return regexec(compiled(pattern), text, 0, NULL, 0) == 0;
-}
-
-static bool is_ascii(const char *text) {
-    while (*text && isascii(*text))
-        text++;
-    return !*text;
-}
-
-static wchar_t *widened(const char *name) {
-    static const char *const encodings[] = {"UTF-8", "CP949", "CP1252", "ISO-8859-1"};
-    Text wide = {0};
-    for (size_t i = 0; i < COUNT_OF(encodings) && !wide.bytes; i++)
-        wide = converted((Text){.bytes = (char *)name, .length = strlen(name) + 1}, encodings[i],
-                         "WCHAR_T");
-    if (!wide.bytes) die("the C library cannot convert text");
-    return (wchar_t *)wide.bytes;
-}
-
-static const char *narrowed(const wchar_t *text, const char *encoding) {
-    const char *narrow =
-        converted((Text){.bytes = (char *)text, .length = wcslen(text) * sizeof *text}, "WCHAR_T",
-                  encoding)
-            .bytes;
-    return narrow ? narrow : "?";
-}
-
-// A Mac spells a syllable as its two or three letters. Unicode numbers the syllables by them.
-static wchar_t *compose_hangul(wchar_t *text) {
-    wchar_t *end = text;
-    for (const wchar_t *at = text; *at; end++) {
-        *end = *at++;
-        if (*end < 0x1100 || *end > 0x1112 || *at < 0x1161 || *at > 0x1175) continue;
-        *end = 0xac00 + ((*end - 0x1100) * 21 + (*at++ - 0x1161)) * 28;
-        if (*at >= 0x11a8 && *at <= 0x11c2) *end += *at++ - 0x11a7;
-    }
-    *end = 0;
-    return text;
-}
-
-const char *composed(const char *name) {
-    return is_ascii(name) ? name : narrowed(compose_hangul(widened(name)), "UTF-8");
-}
-
-// A Mac spells an accent as a mark after the letter, so both forms lose theirs.
-const char *folded(const char *name) {
-    const wchar_t *at = compose_hangul(widened(name));
-    wchar_t *letters = reallocate(NULL, (2 * wcslen(at) + 1) * sizeof *at), *end = letters;
-    for (; *at; at++) {
-        bool is_latin = (*at >= 0xc0 && *at < 0x250) || (*at >= 0x1e00 && *at < 0x1f00);
-        const char *plain = is_latin ? narrowed((wchar_t[]){*at, 0}, "ASCII//TRANSLIT") : "?";
-        if (isalpha(*plain))
-            for (int i = 0; i < 2 && plain[i]; i++)
-                *end++ = tolower(plain[i]);
-        else if (iswalnum((wint_t)*at) && (*at < 0x300 || *at > 0x36f))
-            *end++ = (wchar_t)towlower((wint_t)*at);
-    }
-    *end = 0;
-    const char *key = narrowed(letters, "UTF-8");
-    free(letters);
-    return key;
-}
 
 bool is_archive_name(const char *name) {
     return matches(ARCHIVE_ENDING "$", name);

@@ -1,4 +1,4 @@
-#include "students.h"
+#include "find_students.h"
 
 #include <locale.h>
 #include <string.h>
@@ -6,25 +6,25 @@
 #include "answers.h"
 
 // Parts with one key are one student's, as when someone is in two downloads.
-static Student *add_part(Roster *roster, const char *key, const char *name, const Node *part) {
+static Student *add_part(Cohort *cohort, const char *key, const char *name, const Node *part) {
     static json_t *places;
     if (!places) places = json_object();
     key = printable(key, false);
-    if (roster->count == 0 || !json_object_get(places, key)) {
-        json_object_set_new(places, key, json_integer((json_int_t)roster->count));
-        roster->students = reallocate(roster->students, (roster->count + 1) * sizeof(Student));
-        roster->students[roster->count++] = (Student){.name = printable(name, false), .notes = ""};
+    if (cohort->count == 0 || !json_object_get(places, key)) {
+        json_object_set_new(places, key, json_integer((json_int_t)cohort->count));
+        cohort->students = reallocate(cohort->students, (cohort->count + 1) * sizeof(Student));
+        cohort->students[cohort->count++] = (Student){.name = printable(name, false), .notes = ""};
     }
-    Student *student = &roster->students[json_integer_value(json_object_get(places, key))];
+    Student *student = &cohort->students[json_integer_value(json_object_get(places, key))];
     student->parts = reallocate(student->parts, (student->part_count + 1) * sizeof(Node *));
     student->parts[student->part_count++] = part;
     return student;
 }
 
-static Student *add_labelled(Roster *roster, Label label, const Node *part) {
+static Student *add_labelled(Cohort *cohort, Label label, const Node *part) {
     const char *name =
         label.site == BLACKBOARD ? label.id : format("%s_%s", label.person, label.id);
-    Student *student = add_part(roster, format("site %d %s", label.site, name), name, part);
+    Student *student = add_part(cohort, format("site %d %s", label.site, name), name, part);
     student->label = label;
     return student;
 }
@@ -37,9 +37,9 @@ static const char *owner_of(const Node *node) {
     return tail.items ? format("%.*s", (int)(strlen(name) - strlen(tail.items[0])), name) : name;
 }
 
-static void add_owned(Roster *roster, const Node *node) {
+static void add_owned(Cohort *cohort, const Node *node) {
     const char *name = *owner_of(node) ? owner_of(node) : node->name;
-    add_part(roster, format("%s/%s", node->parent ? node->parent->shown : node->shown, name), name,
+    add_part(cohort, format("%s/%s", node->parent ? node->parent->shown : node->shown, name), name,
              node);
 }
 
@@ -110,13 +110,13 @@ static bool is_class(const Node *folder) {
            (folders > 0 || archives > 1 || has_sections(folder));
 }
 
-static void add_class(Roster *roster, const Node *folder) {
+static void add_class(Cohort *cohort, const Node *folder) {
     bool is_divided = has_sections(folder);
     for (const Node *child = folder->first; child; child = child->next) {
         if (child->is_folder && (is_divided ? holds_answer(child) : is_group(child, false)))
-            add_class(roster, child);
+            add_class(cohort, child);
         else if (child->is_folder || (child->meaning.count > 0 && *owner_of(child)))
-            add_owned(roster, child);
+            add_owned(cohort, child);
         else if (child->meaning.count > 0)
             warnx("%s lies in no student's folder, and is left out",
                   printable(child->shown, false));
@@ -143,69 +143,69 @@ static bool holds_label(const Node *top) {
 }
 
 // What was put beside the site's files, such as an answer that came by mail, is not lost.
-static void add_download(Roster *roster, const Node *node) {
+static void add_download(Cohort *cohort, const Node *node) {
     if (node->label.site)
-        add_labelled(roster, node->label, node);
+        add_labelled(cohort, node->label, node);
     else if (holds_label(node))
         for (const Node *child = node->first; child; child = child->next)
-            add_download(roster, child);
+            add_download(cohort, child);
     else if (node->is_folder && is_group(node, false))
-        add_class(roster, node);
+        add_class(cohort, node);
     else if (holds_answer(node) || (node->is_folder && node->problem))
-        add_owned(roster, node);
+        add_owned(cohort, node);
 }
 
 // Files from one folder are one student's.
-static void add_file(Roster *roster, const Node *file) {
+static void add_file(Cohort *cohort, const Node *file) {
     int length = (int)(basename(file->path) - file->path);
-    const char *folder = length ? composed(format("%.*s", length - 1, file->path)) : ".";
+    const char *folder = length ? decode_name(format("%.*s", length - 1, file->path)) : ".";
     Label label = file->label.site ? file->label : label_of(basename(folder));
     Student *student =
-        label.site ? add_labelled(roster, label, file) : add_part(roster, folder, folder, file);
+        label.site ? add_labelled(cohort, label, file) : add_part(cohort, folder, folder, file);
     student->folder = folder;
 }
 
-static void add_path(Roster *roster, const Node *top, Contents contents) {
+static void add_path(Cohort *cohort, const Node *top, Contents contents) {
     const Node *inside = top->first;
     bool is_zipped_folder = top->is_archive && inside && inside->is_folder && !inside->next;
     if (!top->is_folder)
-        add_file(roster, top);
+        add_file(cohort, top);
     else if (contents == ANYTHING && (top->label.site || weigh_labels(top) > 0))
-        add_download(roster, top);
+        add_download(cohort, top);
     else if (contents == ANYTHING && is_class(is_zipped_folder ? inside : top))
-        add_class(roster, is_zipped_folder ? inside : top);
+        add_class(cohort, is_zipped_folder ? inside : top);
     else // ann.zip may hold hw/, and hw.zip may hold ann/
-        add_owned(roster, is_zipped_folder && !inside->is_course && !is_version_name(inside->name)
+        add_owned(cohort, is_zipped_folder && !inside->is_course && !is_version_name(inside->name)
                               ? inside
                               : top);
 }
 
 // Two sections may each have a folder kim/.
-static void tell_namesakes_apart(Roster *roster) {
+static void tell_namesakes_apart(Cohort *cohort) {
     json_auto_t *counts = json_object();
-    for (size_t s = 0; s < roster->count; s++) {
-        const char *name = roster->students[s].name;
+    for (size_t s = 0; s < cohort->count; s++) {
+        const char *name = cohort->students[s].name;
         json_object_set_new(counts, name, json_boolean(json_object_get(counts, name)));
     }
-    for (Student *student = roster->students; student < roster->students + roster->count; student++)
+    for (Student *student = cohort->students; student < cohort->students + cohort->count; student++)
         if (json_is_true(json_object_get(counts, student->name)) && student->parts[0]->parent)
             student->name =
                 printable(format("%s/%s", student->parts[0]->parent->name, student->name), false);
 }
 
-Roster find_students(List paths, Contents contents, const bool *chosen) {
+Cohort find_students(List paths, Contents contents, const bool *chosen) {
     setlocale(LC_CTYPE, "C.UTF-8"); // for the names in archives, and for letters beyond ASCII
-    Roster roster = {0};
+    Cohort cohort = {0};
     for (size_t i = 0; i < paths.count; i++)
-        add_path(&roster, read_tree(paths.items[i], contents == OWN_HOMEWORK), contents);
-    tell_namesakes_apart(&roster);
+        add_path(&cohort, read_tree(paths.items[i], contents == OWN_HOMEWORK), contents);
+    tell_namesakes_apart(&cohort);
     bool handed_in[MOST_EXERCISES] = {false};
-    for (Student *student = roster.students; student < roster.students + roster.count; student++)
+    for (Student *student = cohort.students; student < cohort.students + cohort.count; student++)
         mark_handed_in(student, student->folder ? student->is_assigned : handed_in);
-    for (Student *student = roster.students; student < roster.students + roster.count; student++) {
+    for (Student *student = cohort.students; student < cohort.students + cohort.count; student++) {
         if (chosen || !student->folder)
             memcpy(student->is_assigned, chosen ? chosen : handed_in, sizeof handed_in);
         choose_answers(student, contents == OWN_HOMEWORK);
     }
-    return roster;
+    return cohort;
 }

@@ -1,0 +1,5 @@
+#include "support.h"
+
+void out_of_memory(void) {
+    die("out of memory");
+}
