@@ -103,6 +103,9 @@ void *cusim_malloc_sparse(size_t bytes);
  */
 void cusim_run_only_blocks(const size_t *blocks, size_t count);
 
+/** Makes later launches start their blocks from the last to the first, as CUDA allows. */
+void cusim_reverse_blocks(bool reversed);
+
 /** Later copies and memsets with rows of more than `bytes` are checked and counted, but not made.
  */
 void cusim_skip_copies_over(size_t bytes);

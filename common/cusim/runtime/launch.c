@@ -29,6 +29,7 @@ static cudaError_t kernel_fault;
 
 static const size_t *chosen_blocks;
 static size_t chosen_count;
+static bool is_reversed;
 static void (*before_kernel)(void), (*after_kernel)(void);
 
 bool cusim_in_kernel(void) {
@@ -43,6 +44,10 @@ void cusim_on_kernel(void (*before)(void), void (*after)(void)) {
 void cusim_run_only_blocks(const size_t *blocks, size_t count) {
     chosen_blocks = blocks;
     chosen_count = count;
+}
+
+void cusim_reverse_blocks(bool reversed) {
+    is_reversed = reversed;
 }
 
 // Fast mode cannot close host memory to a kernel, so it bends pointers to it towards a fault.
@@ -97,7 +102,7 @@ static void run_blocks(const Grid *grid, size_t first, size_t end) {
     blockDim = grid->launch->block;
     gridDim = grid->launch->grid;
     for (size_t i = first; i < end && !__atomic_load_n(&kernel_fault, __ATOMIC_RELAXED); i++) {
-        size_t number = chosen_blocks ? chosen_blocks[i] : i;
+        size_t number = chosen_blocks ? chosen_blocks[i] : is_reversed ? grid->blocks - 1 - i : i;
         if (number >= volume(gridDim)) continue;
         blockIdx = number < gridDim.x ? (uint3){(unsigned)number, 0, 0} : index_in(gridDim, number);
         if (checks_are_on) check_block_begin(number);
