@@ -53,25 +53,25 @@ typedef struct {
 
 /** One option, as `--help` shows it. */
 typedef struct {
-    int flag;          /**< Its `TAKES_` bit; 0 ends the list. */
-    const char *name;  /**< `--chunk` */
+    const char *name;  /**< `--chunk`. NULL ends a list. */
     const char *value; /**< `SIZE`, or "" when it takes no value. */
     const char *help;  /**< What it does. */
+    int flag;          /**< Its `TAKES_` bit, or 0 if every program with this list takes it. */
 } OptionSpec;
 
 /** Returns the list of all options. */
 static inline const OptionSpec *option_specs(void) {
     static const OptionSpec specs[] = {
-        {TAKES_BLOCK, "--block", "N", "threads a block, 1 to 1024"},
-        {TAKES_SWEEP, "--sweep", "", "run sizes from 1K up to SIZE, and find the break-even"},
-        {TAKES_STREAMS, "--streams", "N", "streams in the pipeline, 1 to 64"},
-        {TAKES_THREADS, "--threads", "N", "host threads, 1 to 64"},
-        {TAKES_FMAS, "--fmas", "N", "go up to this many FMAs an element, 1 to 16384"},
-        {TAKES_CHUNK, "--chunk", "SIZE", "elements a chunk"},
-        {TAKES_DEVICE_MEM, "--device-mem", "BYTES", "use no more device memory than this, say 8G"},
-        {TAKES_SEED, "--seed", "N", "choose other inputs (default 0)"},
-        {TAKES_SAVE, "--save", "FILE", "write a, b and c as a float32 .npy file of shape (3, n)"},
-        {0, NULL, NULL, NULL},
+        {"--block", "N", "threads a block, 1 to 1024", TAKES_BLOCK},
+        {"--sweep", "", "run sizes from 1K up to SIZE, and find the break-even", TAKES_SWEEP},
+        {"--streams", "N", "streams in the pipeline, 1 to 64", TAKES_STREAMS},
+        {"--threads", "N", "host threads, 1 to 64", TAKES_THREADS},
+        {"--fmas", "N", "go up to this many FMAs an element, 1 to 16384", TAKES_FMAS},
+        {"--chunk", "SIZE", "elements a chunk", TAKES_CHUNK},
+        {"--device-mem", "BYTES", "use no more device memory than this, say 8G", TAKES_DEVICE_MEM},
+        {"--seed", "N", "choose other inputs (default 0)", TAKES_SEED},
+        {"--save", "FILE", "write a, b and c as a float32 .npy file of shape (3, n)", TAKES_SAVE},
+        {NULL, NULL, NULL, 0},
     };
     return specs;
 }
@@ -79,8 +79,8 @@ static inline const OptionSpec *option_specs(void) {
 /** Prints what follows the line on SIZE in `--help`, with those of `specs` that are in `takes`. */
 static inline void common_finish_help(const OptionSpec *specs, int takes) {
     printf("  %-20s K, M and G are powers of 1024\n", "");
-    for (const OptionSpec *spec = specs; spec->flag; spec++)
-        if (takes & spec->flag)
+    for (const OptionSpec *spec = specs; spec->name; spec++)
+        if ((spec->flag & ~takes) == 0)
             printf("  %s %-*s %s\n", spec->name, 19 - (int)strlen(spec->name), spec->value,
                    spec->help);
     printf("  %-20s show this text\n", "--help");
@@ -147,7 +147,7 @@ int common_getopt_long(int argc, char *const *argv, const char *letters,
 static inline const OptionSpec *common_match_option(const OptionSpec *specs, int takes,
                                                     char **words) {
     CommonLongOption known[32] = {{NULL, 0, NULL, 0}};
-    for (int k = 0; specs[k].flag; k++) {
+    for (int k = 0; specs[k].name; k++) {
         CommonLongOption one = {specs[k].name + 2, specs[k].value[0] != '\0', NULL, 256 + k};
         known[k] = one;
     }
@@ -159,7 +159,7 @@ static inline const OptionSpec *common_match_option(const OptionSpec *specs, int
     optind = callers_optind;
 
     int k = (found == '?' || found == ':' ? optopt : found) - 256; // below 256 are single letters
-    const OptionSpec *spec = k >= 0 && (takes & specs[k].flag) ? &specs[k] : NULL;
+    const OptionSpec *spec = k >= 0 && (specs[k].flag & ~takes) == 0 ? &specs[k] : NULL;
     // No abbreviations: a new option could change what one means.
     if (!spec || strcspn(words[0], "=") != strlen(spec->name)) return NULL;
     if (found == '?') exit_with_error(EXIT_USAGE, "%s takes no value", spec->name);

@@ -51,15 +51,13 @@ static inline void require_savable(const char *path) {
     if (problem) exit_with_error(EXIT_USAGE, "cannot save to '%s': %s", path, strerror(problem));
 }
 
-/** Starts a `.npy` file of a `type` such as `<f4`. A vector has 0 `rows`. False on failure. */
-static inline bool common_write_npy_header(FILE *file, const char *type, size_t rows, size_t cols) {
-    char shape[48], text[112];
-    if (rows == 0)
-        snprintf(shape, sizeof shape, "%zu,", cols);
-    else
-        snprintf(shape, sizeof shape, "%zu, %zu", rows, cols);
-    snprintf(text, sizeof text, "{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", type,
-             shape);
+/** Starts a `.npy` file with up to 3 `sides` and a `type` such as `<f4`. False on failure. */
+static inline bool write_npy_header(FILE *file, const char *type, const size_t shape[], int sides) {
+    char lengths[64], text[128];
+    for (int k = 0, used = 0; k < sides; k++)
+        used += snprintf(lengths + used, sizeof lengths - used, k ? ", %zu" : "%zu", shape[k]);
+    snprintf(text, sizeof text, "{'descr': '%s', 'fortran_order': False, 'shape': (%s%s), }", type,
+             lengths, sides == 1 ? "," : "");
     // Magic, version 1.0, and the length of the padded text: the data starts at byte 128.
     const int text_bytes = 118;
     return fprintf(file, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, text_bytes, 0, text_bytes - 1, text) > 0;
@@ -67,7 +65,8 @@ static inline bool common_write_npy_header(FILE *file, const char *type, size_t 
 
 /** Writes version 1.0 of the `.npy` format: a text header, then a, b and c. False on failure. */
 static inline bool write_npy(FILE *file, Vectors h) {
-    bool ok = common_write_npy_header(file, "<f4", 3, h.n);
+    const size_t shape[] = {3, h.n};
+    bool ok = write_npy_header(file, "<f4", shape, 2);
 
     const float *rows[] = {h.a, h.b, h.c};
     for (size_t row = 0; row < 3; row++) {

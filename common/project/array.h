@@ -1,97 +1,122 @@
 /**
  * @file
- * A project's vectors and matrices: their elements, their seeded values, and their `.npy` files.
+ * Host arrays of any element type: allocating them, comparing them and writing them as `.npy`.
  */
 #ifndef COMMON_PROJECT_ARRAY_H
 #define COMMON_PROJECT_ARRAY_H
 
-#include "../cuda_check.h"
 #include "../save.h"
+#include "shape.h"
 
-/** What an array holds. The names are NumPy's. */
-typedef enum { FLOAT32, UINT8, UINT32, UINT64 } ElementType;
+/** Allocates `count` elements of `type` in host memory, or exits. Release them with `free`. */
+#define ALLOCATE(type, count)                                                                      \
+    ((type *)allocate_floats(divide_rounding_up((count) * sizeof(type), sizeof(float))))
 
-/** A vector, or a matrix that lies row after row, with a copy on each side. */
+/** The type of an array's elements. The names are NumPy's, and FLOAT16 is CUDA's `half`. */
+typedef enum { FLOAT16, FLOAT32, UINT8, UINT32, UINT64 } ElementType;
+
+/** Describes an array in host memory, in row-major order. It does not own the memory. */
 typedef struct {
-    const char *name; /**< `in` is saved as `in.npy`. NULL where there is no array. */
-    ElementType type; /**< Of each element. */
-    size_t rows;      /**< 0 for a vector. */
-    size_t cols;      /**< The length of a row, or of the vector. */
-    void *host;       /**< The host's copy, once it is allocated. */
-    void *device;     /**< The device's. */
+    const char *name;        /**< `in` is saved as `in.npy`. */
+    ElementType type;        /**< The type of each element. */
+    void *data;              /**< The first element. */
+    size_t shape[MAX_SIDES]; /**< The length of each side. Unused sides are 0. */
 } Array;
 
-/** Describes a matrix. It allocates nothing. */
-static inline Array matrix_of(ElementType type, const char *name, size_t rows, size_t cols) {
-    Array array = {name, type, rows, cols, NULL, NULL};
+/** Describes `count` matrices that follow each other in memory. */
+static inline Array matrices_of(ElementType type, void *data, size_t count, size_t rows,
+                                size_t cols) {
+    Array array = {NULL, type, data, {count, rows, cols}};
     return array;
 }
 
-/** Describes a vector. It allocates nothing. */
-static inline Array vector_of(ElementType type, const char *name, size_t count) {
-    return matrix_of(type, name, 0, count);
+/** Describes a matrix. */
+static inline Array matrix_of(ElementType type, void *data, size_t rows, size_t cols) {
+    Array array = {NULL, type, data, {rows, cols, 0}};
+    return array;
+}
+
+/** Describes a vector. */
+static inline Array vector_of(ElementType type, void *data, size_t count) {
+    return matrix_of(type, data, count, 0);
 }
 
 /** Returns how many elements `array` has. */
 static inline size_t element_count(Array array) {
-    return array.rows == 0 ? array.cols : array.rows * array.cols;
+    size_t count = 1;
+    for (int k = 0; k < side_count(array.shape); k++)
+        count *= array.shape[k];
+    return count;
 }
 
-/** Returns the bytes of one copy of `array`. */
+/** Returns the size of `array` in bytes. */
 static inline size_t array_bytes(Array array) {
-    static const size_t element_bytes[] = {4, 1, 4, 8};
+    static const size_t element_bytes[] = {2, 4, 1, 4, 8};
     return element_count(array) * element_bytes[array.type];
 }
 
-/** Returns an element of the host's copy. A double is exact for all of them below 2^53. */
+/** Decodes a half: a sign bit, 5 bits of exponent and 10 bits of fraction. */
+static inline double half_bits_to_double(uint16_t bits) {
+    int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    double sign = bits >> 15 ? -1 : 1;
+    if (exponent == 31) return fraction ? NAN : sign * INFINITY;
+    if (exponent == 0) return sign * ldexp(fraction, -24); // subnormal: no leading 1
+    return sign * ldexp(1024 + fraction, exponent - 25);
+}
+
+/** Returns one element as a double, which is exact for all but integers above 2^53. */
 static inline double element_at(Array array, size_t index) {
-    if (array.type == FLOAT32) return ((const float *)array.host)[index];
-    if (array.type == UINT8) return ((const uint8_t *)array.host)[index];
-    if (array.type == UINT32) return ((const uint32_t *)array.host)[index];
-    return (double)((const uint64_t *)array.host)[index];
+    if (array.type == FLOAT16) return half_bits_to_double(((const uint16_t *)array.data)[index]);
+    if (array.type == FLOAT32) return ((const float *)array.data)[index];
+    if (array.type == UINT8) return ((const uint8_t *)array.data)[index];
+    if (array.type == UINT32) return ((const uint32_t *)array.data)[index];
+    return (double)((const uint64_t *)array.data)[index];
 }
 
-/** Allocates the host's copy, or exits. Release it with `free`. */
-static inline void allocate_on_host(Array *array) {
-    array->host = allocate_floats(divide_rounding_up(array_bytes(*array), sizeof(float)));
-}
-
-/** Copies the host's copy to the device. */
-static inline void upload_array(Array array) {
-    CUDA_CHECK(cudaMemcpy(array.device, array.host, array_bytes(array), cudaMemcpyHostToDevice));
-}
-
-/** Copies the device's copy to the host. */
-static inline void download_array(Array array) {
-    CUDA_CHECK(cudaMemcpy(array.host, array.device, array_bytes(array), cudaMemcpyDeviceToHost));
-}
-
-/**
- * Fills the host's copy with floats in [0, 1), or with integers of up to 32 random bits.
- *
- * No element is related to its neighbours, or to an array of another name, so a wrong index shows.
- */
-static inline void fill_random(Array array, uint64_t seed) {
-    for (const char *letter = array.name; *letter; letter++)
-        seed = seed * 257 + (unsigned char)*letter;
-    size_t count = element_count(array);
-#pragma omp parallel for
-    for (size_t i = 0; i < count; i++) {
-        InputPair pair = input_at(seed, i);
-        uint32_t bits = (uint32_t)(pair.a * 65536) << 16 | (uint32_t)(pair.b * 65536);
-        if (array.type == FLOAT32) ((float *)array.host)[i] = pair.a;
-        if (array.type == UINT8) ((uint8_t *)array.host)[i] = (uint8_t)bits;
-        if (array.type == UINT32) ((uint32_t *)array.host)[i] = bits;
-        if (array.type == UINT64) ((uint64_t *)array.host)[i] = bits;
+/** Prints the position of element number `index`, as in `out[2][7]`. */
+static inline void print_position(Array array, size_t index) {
+    size_t stride = element_count(array);
+    printf("%s", array.name);
+    for (int k = 0; k < side_count(array.shape); k++) {
+        stride /= array.shape[k];
+        printf("[%zu]", index / stride % array.shape[k]);
     }
 }
 
-/** The CommonWriter of an Array: the host's copy in the `.npy` format. */
+/** Returns whether `got` is close enough to `expected`. A NaN never is. */
+static inline bool is_close(double got, double expected, double absolute, double relative) {
+    if (isinf(expected)) return got == expected;
+    return fabs(got - expected) <= absolute + relative * fabs(expected);
+}
+
+/** Returns whether all elements agree within the two tolerances. If not, it prints where. */
+static inline bool arrays_match(Array got, Array expected, double absolute, double relative) {
+    size_t count = element_count(got), wrong = 0, first = count;
+    // Equal bytes are the common case, and comparing them is much faster.
+    if (got.type == expected.type && memcmp(got.data, expected.data, array_bytes(got)) == 0)
+        return true;
+#pragma omp parallel for reduction(+ : wrong) reduction(min : first)
+    for (size_t i = 0; i < count; i++) {
+        if (is_close(element_at(got, i), element_at(expected, i), absolute, relative)) continue;
+        wrong++;
+        if (i < first) first = i;
+    }
+    if (wrong == 0) return true;
+
+    printf("wrong elements = %zu of %zu\nfirst wrong element = ", wrong, count);
+    print_position(got, first);
+    printf(": expected %.10g, got %.10g%s\n", element_at(expected, first), element_at(got, first),
+           isnan(element_at(got, first)) ? " (never written?)" : "");
+    return false;
+}
+
+/** Writes an Array in NumPy's `.npy` format. Returns false on failure. */
 static inline bool write_array(FILE *file, const void *data) {
-    static const char *const numpy_types[] = {"<f4", "|u1", "<u4", "<u8"};
+    static const char *const numpy_types[] = {"<f2", "<f4", "|u1", "<u4", "<u8"};
     const Array *array = (const Array *)data;
-    return common_write_npy_header(file, numpy_types[array->type], array->rows, array->cols) &&
-           fwrite(array->host, array_bytes(*array), 1, file) == 1;
+    return write_npy_header(file, numpy_types[array->type], array->shape,
+                            side_count(array->shape)) &&
+           fwrite(array->data, array_bytes(*array), 1, file) == 1;
 }
 
 #endif

@@ -8,55 +8,24 @@
 #include "../backend.h"
 #include "description.h"
 
-#define MAX_PROJECT_OPTIONS                                                                        \
-    8 /**< The four that all projects take, and four of a project's own.                           \
-       */
+/** The options that all projects take. In the list of all options they come before its own. */
+enum { OPTION_LIST, OPTION_VERSION, OPTION_SEED, OPTION_SAVE, SHARED_OPTIONS };
 
-/** What the command line asked for. An option that was not given is 0 or NULL. */
-typedef struct {
-    const char *program;                       /**< How the program was called. */
-    Shape shape;                               /**< SIZE, or the default. */
-    const char *size_text;                     /**< SIZE as it was typed; NULL for the default. */
-    const Version *version;                    /**< `--version` */
-    uint64_t seed;                             /**< `--seed` */
-    const char *save_folder;                   /**< `--save` */
-    OptionSpec specs[MAX_PROJECT_OPTIONS + 1]; /**< All the options that the project takes. */
-    const char *values[MAX_PROJECT_OPTIONS];   /**< What each was given. */
-} ProjectOptions;
-
-/** Returns the value given to the option `name`: "" if it takes none, and NULL if it is absent. */
-static inline const char *option_value(const ProjectOptions *options, const char *name) {
-    for (int k = 0; options->specs[k].flag; k++)
-        if (strcmp(options->specs[k].name, name) == 0) return options->values[k];
-    return NULL;
-}
-
-/** Returns the options of a command line that is empty. */
-static inline ProjectOptions default_options(const char *program, const Project *project) {
-    static const OptionSpec shared[] = {
-        {1, "--list", "", "name the versions, the plainest first"},
-        {1, "--version", "NAME", "run only this version"},
-        {1, "--seed", "N", "choose other inputs (default 0)"},
-        {1, "--save", "FOLDER", "write the inputs and the last output there, as .npy files"},
-    };
-    ProjectOptions options;
-    memset(&options, 0, sizeof options);
-    options.program = program;
-    options.shape = on_simulator() ? project->simulator_size : project->gpu_size;
-    memcpy(options.specs, shared, sizeof shared);
-    size_t count = sizeof shared / sizeof *shared;
-    for (const OptionSpec *own = project->options; own && own->flag; own++)
-        if (count < MAX_PROJECT_OPTIONS) options.specs[count++] = *own;
-    return options;
+/** Returns the value of one of the project's own options: "" for a flag, and NULL if absent. */
+static inline const char *option_value(const Project *project, const char *name) {
+    for (int k = 0; project->options[k].name; k++)
+        if (strcmp(project->options[k].name, name) == 0) return project->option_values[k];
+    exit_with_error(EXIT_FAILURE, "%s is not in the project's list of options", name);
 }
 
 /** Prints the text of `--help`, and exits. */
-static inline void print_project_help(const Project *project, const ProjectOptions *options) {
-    printf("usage: %s [SIZE] [options]\n\n%s\n\n", options->program, project->summary);
+static inline void print_project_help(const Project *project, const char *program,
+                                      const OptionSpec *specs) {
+    printf("usage: %s [SIZE] [options]\n\n%s\n\n", program, project->summary);
     printf("  %-20s %s%s (default %s)\n", "SIZE", project->size_name,
-           side_count(options->shape) > 1 ? ", or one number for all sides" : "",
-           format_shape(options->shape).text);
-    common_finish_help(options->specs, ~0);
+           side_count(project->size) > 1 ? ", or one number for all sides" : "",
+           format_shape(project->size).text);
+    common_finish_help(specs, 0);
     exit(EXIT_SUCCESS);
 }
 
@@ -67,48 +36,51 @@ static inline void list_versions(const Project *project) {
     exit(EXIT_SUCCESS);
 }
 
-/** Returns the version called `name`, or refuses the name. */
+/** Returns the version called `name`, or exits with the list of names. */
 static inline const Version *find_version(const Project *project, const char *name) {
-    char known[256] = "";
-    for (const Version *version = project->versions; version->name; version++) {
+    for (const Version *version = project->versions; version->name; version++)
         if (strcmp(version->name, name) == 0) return version;
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", version->name);
-    }
-    exit_with_error(EXIT_USAGE, "bad --version '%s': the versions are %s", name, known);
-}
-
-/** Reads `word` as SIZE. `previous` is the word before it. */
-static inline void read_shape(ProjectOptions *options, const char *previous, const char *word) {
-    common_require_one_size(options->size_text, previous, word);
-    const char *problem = parse_shape(word, side_count(options->shape), &options->shape);
-    if (problem) exit_with_error(EXIT_USAGE, "bad SIZE '%s': %s", word, problem);
-    options->size_text = word;
+    fprintf(stderr, "error: bad --version '%s': the versions are ", name);
+    for (const Version *version = project->versions; version->name; version++)
+        fprintf(stderr, "%s%s", version->name, version[1].name ? ", " : "\n");
+    exit(EXIT_USAGE);
 }
 
 /** Reads the command line. Exits with 0 after `--help` or `--list`, and with 2 on bad usage. */
-static inline ProjectOptions parse_project_options(int argc, char **argv, const Project *project) {
+static inline void parse_command_line(Project *project, int argc, char **argv) {
+    OptionSpec specs[SHARED_OPTIONS + MAX_OWN_OPTIONS + 1] = {
+        {"--list", "", "name the versions, the simplest first", 0},
+        {"--version", "NAME", "run only this version", 0},
+        {"--seed", "N", "choose other inputs (default 0)", 0},
+        {"--save", "FOLDER", "write the inputs and the last output there, as .npy files", 0},
+    };
+    memcpy(specs + SHARED_OPTIONS, project->options, sizeof project->options);
+    memcpy(project->size, on_simulator() ? project->simulator_size : project->gpu_size,
+           sizeof project->size);
     atexit(common_require_output);
-    ProjectOptions options = default_options(argv[0], project);
-    if (common_asks_for_help(argc, argv)) print_project_help(project, &options);
+    if (common_asks_for_help(argc, argv)) print_project_help(project, argv[0], specs);
 
+    const char *size_text = NULL, *values[SHARED_OPTIONS + MAX_OWN_OPTIONS] = {NULL};
     for (int i = 1; i < argc; i++) {
         if (!common_is_option(argv[i])) {
-            read_shape(&options, argv[i - 1], argv[i]);
+            common_require_one_size(size_text, argv[i - 1], argv[i]);
+            size_text = argv[i];
+            const char *problem = parse_shape(size_text, side_count(project->size), project->size);
+            if (problem) exit_with_error(EXIT_USAGE, "bad SIZE '%s': %s", size_text, problem);
             continue;
         }
-        const OptionSpec *spec = common_require_option(argv[0], options.specs, ~0, &argv[i]);
-        options.values[spec - options.specs] = optarg ? optarg : "";
+        const OptionSpec *spec = common_require_option(argv[0], specs, 0, &argv[i]);
+        values[spec - specs] = optarg ? optarg : "";
         if (optarg && optarg == argv[i + 1]) i++;
     }
 
-    const char *name = option_value(&options, "--version");
-    const char *seed = option_value(&options, "--seed");
-    if (name) options.version = find_version(project, name);
-    if (seed) options.seed = number_argument("--seed", seed, 0, SIZE_MAX);
-    options.save_folder = option_value(&options, "--save");
-    if (option_value(&options, "--list")) list_versions(project);
-    return options;
+    const char *version = values[OPTION_VERSION], *seed = values[OPTION_SEED];
+    project->size_is_given = size_text != NULL;
+    project->only_version = version ? find_version(project, version) : NULL;
+    project->seed = seed ? number_argument("--seed", seed, 0, SIZE_MAX) : 0;
+    project->save_folder = values[OPTION_SAVE];
+    memcpy(project->option_values, values + SHARED_OPTIONS, sizeof project->option_values);
+    if (values[OPTION_LIST]) list_versions(project);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /**
  * @file
- * Measuring a version, and printing its row of the ladder's table.
+ * Measuring the versions, and printing the table of results.
  *
  * A GPU's table has times. The simulator's times would rank kernels wrongly, so its table has the
  * profiler's counts instead.
@@ -11,25 +11,30 @@
 #include "../backend.h"
 #include "description.h"
 
-#define NAME_WIDTH 12  /**< Of the table's first column. */
-#define SLOW_USEC 50e3 /**< A launch that takes longer is timed once. */
+#define NAME_WIDTH 12  /**< The width of the table's first column. */
+#define SLOW_USEC 50e3 /**< A launch that takes longer than this is timed only once. */
 
-/** What keeps any version from being faster still: the device's memory, or its arithmetic. */
+/** The resource that limits the speed of even the best version: memory, or arithmetic. */
 typedef struct {
     const char *name; /**< `bandwidth` or `arithmetic` */
     const char *unit; /**< `GB/s` or `GFLOP/s` */
-    double peak;      /**< The device's, in that unit. */
-    double amount;    /**< The work's bytes or operations. */
-} Limit;
+    double peak;      /**< The device's peak, in that unit. */
+    double amount;    /**< The bytes to move, or the operations to do. */
+} Bottleneck;
 
-/** Returns the limit under which `work` takes longer. */
-static inline Limit binding_limit(const Work *work) {
-    Limit memory = {"bandwidth", "GB/s", peak_gb_per_s(), (double)bytes_to_move(work)};
-    Limit arithmetic = {"arithmetic", "GFLOP/s", common_peak_gflop_per_s(), work->flops};
+/** Returns the resource that needs more time at the project's size. */
+static inline Bottleneck find_bottleneck(const Project *project) {
+    size_t bytes = array_bytes(project->output); // any version must move each array at least once
+    for (int k = 0; k < project->input_count; k++)
+        bytes += array_bytes(project->inputs[k]);
+    double flops = project->cost(project->size).flops;
+
+    Bottleneck memory = {"bandwidth", "GB/s", peak_gb_per_s(), (double)bytes};
+    Bottleneck arithmetic = {"arithmetic", "GFLOP/s", common_peak_gflop_per_s(), flops};
     return arithmetic.amount / arithmetic.peak > memory.amount / memory.peak ? arithmetic : memory;
 }
 
-/** Returns the mean time of `runs` launches in a row, by events. */
+/** Returns the mean time of `runs` launches in a row, measured with events. */
 static inline double mean_launch_usec(Launcher *launch, const Problem *problem, int runs) {
     cudaEvent_t start, stop;
     CUDA_CHECK(cudaEventCreate(&start));
@@ -48,18 +53,18 @@ static inline double mean_launch_usec(Launcher *launch, const Problem *problem, 
     return 1e3 * msec / runs;
 }
 
-/** Returns the time of one launch on a GPU: the mean of ten, or one of a version that is slow. */
+/** Returns the time of one launch on a GPU: the mean of ten runs, or one run of a slow version. */
 static inline double launch_usec(Launcher *launch, const Problem *problem) {
-    double first_usec = mean_launch_usec(launch, problem, 1); // it also loads the kernel's code
-    if (first_usec > SLOW_USEC) return mean_launch_usec(launch, problem, 1);
-    launch(problem); // keeps the device busy while the host queues the rest
+    double warm_up_usec = mean_launch_usec(launch, problem, 1); // also loads the kernel's code
+    if (warm_up_usec > SLOW_USEC) return mean_launch_usec(launch, problem, 1);
+    launch(problem); // keeps the device busy while the host queues the timed launches
     return mean_launch_usec(launch, problem, 10);
 }
 
 /** Prints the heading of the table. */
-static inline void print_heading(const Project *project, const Work *work) {
+static inline void print_heading(const Project *project) {
     if (!on_simulator()) {
-        Limit limit = binding_limit(work);
+        Bottleneck limit = find_bottleneck(project);
         printf("peak %s = %.0f %s\n", limit.name, limit.peak, limit.unit);
         double least_usec = limit.amount / limit.peak / 1e3;
         if (least_usec < 50)
@@ -68,7 +73,7 @@ static inline void print_heading(const Project *project, const Work *work) {
         return;
     }
 #ifdef __CUSIM_CHECKS__
-    printf("counts = per 32 %s\n\n%-*s", project->unit, NAME_WIDTH, "");
+    printf("counts = per 32 %s\n\n%-*s", project->work_unit, NAME_WIDTH, "");
     for (const CountName *name = count_names(); name->kind; name++)
         if (project->counts & name->count) printf(" %10s", name->kind);
     printf("\n%-*s", NAME_WIDTH, "version");
@@ -76,17 +81,16 @@ static inline void print_heading(const Project *project, const Work *work) {
         if (project->counts & name->count) printf(" %10s", name->noun);
     putchar('\n');
 #else
-    (void)project;
     puts("counts = not taken: they need the simulator's checks\n\nversion");
 #endif
 }
 
 /** Runs a version, and prints its row. */
-static inline void measure_version(const Project *project, const Version *version, const Work *work,
+static inline void measure_version(const Project *project, const Version *version,
                                    const Problem *problem) {
     if (!on_simulator()) {
         double usec = launch_usec(version->launch, problem);
-        Limit limit = binding_limit(work);
+        Bottleneck limit = find_bottleneck(project);
         double speed = limit.amount / usec / 1e3;
         printf("%-*s %10.1f %9.0f %7.1f%%\n", NAME_WIDTH, version->name, usec, speed,
                100 * speed / limit.peak);
@@ -97,26 +101,29 @@ static inline void measure_version(const Project *project, const Version *versio
     mean_launch_usec(version->launch, problem, 1);
     cusim_profile_end();
     printf("%-*s", NAME_WIDTH, version->name);
+    double work = project->cost(project->size).work;
     for (const CountName *name = count_names(); name->kind; name++) {
-        double count = 32 * (double)count_of(cusim_profile_counts(), name->count) / work->units;
-        // Small counts matter too: one atomic per block is not none.
-        if (project->counts & name->count)
-            printf(" %10.*f", count > 0 && count < 0.1 ? 4 : 2, count);
+        if (!(project->counts & name->count)) continue;
+        double count = 32 * (double)count_of(cusim_profile_counts(), name->count) / work;
+        // A small count, such as one atomic per block, gets more digits so that it is not 0.00.
+        printf(" %10.*f", count > 0 && count < 0.1 ? 4 : 2, count);
     }
     puts(version->unseen ? " *" : "");
 #else
-    (void)project;
     mean_launch_usec(version->launch, problem, 1);
     puts(version->name);
 #endif
 }
 
-/** Prints, below a table of counts, what they cannot see of a version. */
-static inline void print_unseen(const Version *version) {
+/** Ends the table. Below a table of counts, it explains each row that is marked with `*`. */
+static inline void print_footnotes(const Project *project) {
+    putchar('\n');
 #ifdef __CUSIM_CHECKS__
-    if (version->unseen) printf("* %s: counts cannot see %s\n", version->name, version->unseen);
+    for (const Version *version = project->versions; version->name; version++)
+        if (version->unseen && is_selected(project, version))
+            printf("* %s: counts cannot see %s\n", version->name, version->unseen);
 #else
-    (void)version;
+    (void)project;
 #endif
 }
 

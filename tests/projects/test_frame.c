@@ -107,3 +107,29 @@ Test(project09_frame, a_gpus_table_has_times_and_shares_of_the_peak) {
     assert_contains(result.out, "peak bandwidth = 800 GB/s\n");
     assert_contains(result.out, "\npadded              0.4       400    50.0%\n");
 }
+
+static void assert_saved_halves(const char *name) {
+    size_t bytes = 0;
+    const char *file = read_bytes(scratch_path(format_text("saved/%s.npy", name)), &bytes);
+    cr_assert_eq(bytes, 128 + 2 * 7 * 5 * 2);
+    assert_contains(file + 10, "{'descr': '<f2', 'fortran_order': False, 'shape': (2, 7, 5), }");
+}
+
+Test(project09_frame, a_project_may_have_three_half_inputs_and_its_own_tolerance) {
+    const char *program = scratch_path("program"), *folder = scratch_path("saved");
+    assert_status(compile_cuda(test_backend(), "tests/projects/three_halves.cu", program, "-O0"),
+                  0);
+    const char *command = format_text("%s 2x7x5 --version", shell_quote(program));
+    assert_status(run_command("%s right --save %s", command, shell_quote(folder)), 0);
+    assert_saved_halves("q");
+    assert_saved_halves("k");
+    assert_saved_halves("v");
+    assert_saved_halves("out");
+
+    CommandResult wrong = run_command("%s wrong", command);
+    assert_status(wrong, 1);
+    assert_contains(wrong.out, "wrong elements = 1 of 70\nfirst wrong element = out[1][6][4]: ");
+    CommandResult nothing = run_command("%s nothing", command);
+    assert_contains(nothing.out, "wrong elements = 70 of 70\n");
+    assert_contains(nothing.out, "(never written?)");
+}

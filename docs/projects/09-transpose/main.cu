@@ -7,14 +7,6 @@
 #include "3-padded.cuh"
 #include "4-tuned.cuh"
 
-static const Version versions[] = {
-    {"naive", launch_naive, NULL},
-    {"tiled", launch_tiled, NULL},
-    {"padded", launch_padded, NULL},
-    {"tuned", launch_tuned, "loads in flight, or the order of the blocks"},
-    {NULL, NULL, NULL},
-};
-
 // What every version must compute. Nothing is rounded, so they must match it exactly.
 static void transpose_on_cpu(const float *in, float *out, size_t rows, size_t cols) {
 #pragma omp parallel for
@@ -23,46 +15,64 @@ static void transpose_on_cpu(const float *in, float *out, size_t rows, size_t co
             out[col * rows + row] = in[row * cols + col];
 }
 
-static Work plan_work(Shape shape) {
-    size_t rows = shape.sides[0], cols = shape.sides[1];
-    Work work = {};
-    work.in[0] = matrix_of(FLOAT32, "in", rows, cols);
-    work.out = work.expected = matrix_of(FLOAT32, "out", cols, rows);
-    work.units = (double)(rows * cols);
-    return work;
+// What a size needs. A size that is too large is refused before anything is allocated.
+static Cost cost_of(const size_t size[]) {
+    double elements = (double)size[0] * size[1], bytes = elements * sizeof(float);
+    Cost cost = {.host_bytes = 3 * bytes, .device_bytes = 2 * bytes, .work = elements};
+    return cost;
 }
 
-static Problem set_up(Work *work, uint64_t seed) {
-    allocate_work(work);
-    Array in = work->in[0];
-    fill_random(in, seed);
-    upload_array(in);
-    transpose_on_cpu((const float *)in.host, (float *)work->expected.host, in.rows, in.cols);
-
-    Problem problem = {(const float *)in.device, (float *)work->out.device, in.rows, in.cols};
-    return problem;
-}
-
-static const Project project = {
+static Project project = {
     .summary = "Transposes a matrix of floats in four ways, and compares them with a copy.",
     .size_name = "ROWSxCOLS",
-    .gpu_size = {{16384, 16384}},
-    .simulator_size = {{512, 768}},
-    .options = NULL,
-    .plan = plan_work,
-    .is_right = matches_expected,
+    .gpu_size = {16384, 16384},
+    .simulator_size = {512, 768},
+    .versions =
+        {
+            // its name, its launch function, the tile of one block, and a footnote for the table
+            {"naive", launch_naive, {TILE, TILE}},
+            {"tiled", launch_tiled, {TILE, TILE}},
+            {"padded", launch_padded, {TILE, TILE}},
+            {"tuned",
+             launch_tuned,
+             {TILE_ROWS, TILE_COLS},
+             "loads in flight, or the order of the blocks"},
+        },
     .copy = launch_copy,
-    .versions = versions,
+    .cost = cost_of,
+    .work_unit = "elements",
     .counts = LOAD_SECTORS | STORE_SECTORS | SHARED_WAVEFRONTS,
-    .unit = "elements",
 };
 
 int main(int argc, char **argv) {
-    ProjectOptions options = parse_project_options(argc, argv, &project);
-    print_backend();
-    Work work = plan_work(shape_that_fits(&project, &options));
-    Problem problem = set_up(&work, options.seed);
-    int status = climb_ladder(&project, &options, &work, &problem);
-    free_work(&work);
+    parse_command_line(&project, argc, argv);
+    choose_size(&project);
+    size_t rows = project.size[0], cols = project.size[1];
+    size_t count = rows * cols, bytes = count * sizeof(float);
+
+    // Make the input, and compute the right answer on the CPU.
+    float *in = ALLOCATE(float, count);
+    float *out = ALLOCATE(float, count);
+    float *expected = ALLOCATE(float, count);
+    fill_random_floats(in, count, seed_for(project.seed, "in"));
+    transpose_on_cpu(in, expected, rows, cols);
+
+    float *d_in, *d_out;
+    CUDA_CHECK(cudaMalloc(&d_in, bytes));
+    CUDA_CHECK(cudaMalloc(&d_out, bytes));
+    CUDA_CHECK(cudaMemcpy(d_in, in, bytes, cudaMemcpyHostToDevice));
+
+    // Run each version, copy d_out to out, and compare that with the CPU's answer.
+    register_input(&project, "in", matrix_of(FLOAT32, in, rows, cols));
+    register_output(&project, matrix_of(FLOAT32, out, cols, rows), d_out);
+    expect_output(&project, FLOAT32, expected);
+    Problem problem = {d_in, d_out, rows, cols};
+    int status = run_versions(&project, &problem);
+
+    CUDA_CHECK(cudaFree(d_in));
+    CUDA_CHECK(cudaFree(d_out));
+    free(in);
+    free(out);
+    free(expected);
     return status;
 }

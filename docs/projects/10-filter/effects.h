@@ -39,7 +39,9 @@ static inline const Effect *find_effect(const char *name) {
     exit_with_error(EXIT_USAGE, "bad --effect '%s': the effects are %s", name, known);
 }
 
-static inline void fill_weights(float *to, const Effect *effect) {
+// Fills `to` with the weights of the effect called `name`.
+static inline void fill_weights(float *to, const char *name) {
+    const Effect *effect = find_effect(name);
     for (int i = 0; i < SIDE; i++)
         for (int j = 0; j < SIDE; j++)
             to[i * SIDE + j] = effect->weights[i][j] / effect->divisor;

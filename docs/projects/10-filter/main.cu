@@ -12,15 +12,6 @@
 #include "effects.h"
 #include "picture.h"
 
-static const Version versions[] = {
-    {"naive", launch_naive, NULL},
-    {"constant", launch_constant, NULL},
-    {"tiled", launch_tiled, NULL},
-    {"coarsened", launch_coarsened, NULL},
-    {"tuned", launch_tuned, "loads in flight, or the arithmetic on indices"},
-    {NULL, NULL, NULL},
-};
-
 // What every version must compute. It adds in double, so that only the result is rounded.
 static void filter_on_cpu(const float *in, const float *w, float *out, size_t rows, size_t cols) {
 #pragma omp parallel for
@@ -45,83 +36,102 @@ static double tolerance_for(const float *w) {
     return SIDE * SIDE * FLT_EPSILON * largest_sum;
 }
 
-static Work plan_work(Shape shape) {
-    size_t rows = shape.sides[0], cols = shape.sides[1];
-    Work work = {};
-    work.in[0] = matrix_of(FLOAT32, "in", rows, cols);
-    work.in[1] = matrix_of(FLOAT32, "weights", SIDE, SIDE);
-    work.out = work.expected = matrix_of(FLOAT32, "out", rows, cols);
-    work.units = (double)(rows * cols);
-    work.flops = 2 * SIDE * SIDE * work.units;
-    return work;
+// What a size needs. A size that is too large is refused before anything is allocated.
+static Cost cost_of(const size_t size[]) {
+    double pixels = (double)size[0] * size[1], bytes = pixels * sizeof(float);
+    Cost cost = {.host_bytes = 3 * bytes,
+                 .device_bytes = 2 * bytes,
+                 .work = pixels,
+                 .flops = 2 * SIDE * SIDE * pixels};
+    return cost;
 }
 
-// Without a picture the pixels are random, and without an effect the weights are.
-static Problem set_up(Work *work, uint64_t seed, Picture *picture, const Effect *effect) {
-    allocate_work(work);
-    Array in = work->in[0], w = work->in[1];
-    if (picture)
-        read_samples(picture, in);
-    else
-        fill_random(in, seed);
-    if (effect)
-        fill_weights((float *)w.host, effect);
-    else
-        fill_random(w, seed);
-
-    upload_array(in);
-    upload_array(w);
-    CUDA_CHECK(cudaMemcpyToSymbol(weights, w.host, sizeof weights));
-    filter_on_cpu((const float *)in.host, (const float *)w.host, (float *)work->expected.host,
-                  in.rows, in.cols);
-    work->tolerance = tolerance_for((const float *)w.host);
-
-    Problem problem = {(const float *)in.device, (float *)work->out.device, in.rows, in.cols,
-                       (const float *)w.device};
-    return problem;
-}
-
-static const OptionSpec own_options[] = {
-    {1, "--in", "FILE", "filter this PGM or PPM picture, in place of random pixels"},
-    {1, "--out", "FILE", "write the filtered picture there"},
-    {1, "--effect", "NAME", "blur, sharpen or edges (default: blur with --in, or random weights)"},
-    {0, NULL, NULL, NULL},
-};
-
-static const Project project = {
+static Project project = {
     .summary = "Runs a 5 x 5 filter over a picture in five ways, and compares them with a copy.",
     .size_name = "ROWSxCOLS",
-    .gpu_size = {{16384, 16384}},
-    .simulator_size = {{96, 2016}},
-    .options = own_options,
-    .plan = plan_work,
-    .is_right = matches_expected,
+    .gpu_size = {16384, 16384},
+    .simulator_size = {96, 2016},
+    .options =
+        {
+            {"--in", "FILE", "filter this PGM or PPM picture, in place of random pixels"},
+            {"--out", "FILE", "write the filtered picture there"},
+            {"--effect", "NAME",
+             "blur, sharpen or edges (default: blur with --in, or random weights)"},
+        },
+    .versions =
+        {
+            {"naive", launch_naive, {BLOCK_ROWS, BLOCK_COLS}},
+            {"constant", launch_constant, {BLOCK_ROWS, BLOCK_COLS}},
+            {"tiled", launch_tiled, {BLOCK_ROWS, BLOCK_COLS}},
+            {"coarsened", launch_coarsened, {BLOCK_ROWS * STRIP, BLOCK_COLS}},
+            {"tuned",
+             launch_tuned,
+             {OUT_ROWS, OUT_COLS},
+             "loads in flight, or the arithmetic on indices"},
+        },
     .copy = launch_copy,
-    .versions = versions,
+    .cost = cost_of,
+    .work_unit = "pixels",
     .counts = LOAD_REQUESTS | LOAD_SECTORS | SHARED_WAVEFRONTS,
-    .unit = "pixels",
 };
 
 int main(int argc, char **argv) {
-    ProjectOptions options = parse_project_options(argc, argv, &project);
-    const char *in_path = option_value(&options, "--in");
-    const char *out_path = option_value(&options, "--out");
-    const char *name = option_value(&options, "--effect");
-    const Effect *effect = name || in_path ? find_effect(name ? name : "blur") : NULL;
+    parse_command_line(&project, argc, argv);
+    const char *in_path = option_value(&project, "--in");
+    const char *out_path = option_value(&project, "--out");
+    const char *effect = option_value(&project, "--effect");
     if (out_path && !in_path) exit_with_error(EXIT_USAGE, "--out needs a picture: add --in FILE");
+    if (in_path && !effect) effect = "blur";
+
+    float w[SIDE * SIDE];
+    if (effect)
+        fill_weights(w, effect);
+    else
+        fill_random_floats(w, SIDE * SIDE, seed_for(project.seed, "weights"));
+    project.absolute_tolerance = tolerance_for(w);
 
     Picture picture = {};
     if (in_path) {
         picture = open_picture(in_path);
-        take_size_from(picture.input, matrix_shape(&picture), &options);
+        use_size_of_file(&project, in_path, matrix_rows(&picture), picture.cols);
         if (out_path) require_picture_name(&picture, out_path);
     }
+    choose_size(&project);
+    size_t rows = project.size[0], cols = project.size[1];
+    size_t count = rows * cols, bytes = count * sizeof(float);
 
-    print_backend();
-    Work work = plan_work(shape_that_fits(&project, &options));
-    Problem problem = set_up(&work, options.seed, in_path ? &picture : NULL, effect);
-    int status = climb_ladder(&project, &options, &work, &problem);
-    if (status == EXIT_SUCCESS && out_path) save_picture(out_path, picture, work.out);
-    free_work(&work);
+    // Make the input, and compute the right answer on the CPU.
+    float *in = ALLOCATE(float, count);
+    float *out = ALLOCATE(float, count);
+    float *expected = ALLOCATE(float, count);
+    if (in_path)
+        read_samples(&picture, in);
+    else
+        fill_random_floats(in, count, seed_for(project.seed, "in"));
+    filter_on_cpu(in, w, expected, rows, cols);
+
+    float *d_in, *d_out, *d_weights;
+    CUDA_CHECK(cudaMalloc(&d_in, bytes));
+    CUDA_CHECK(cudaMalloc(&d_out, bytes));
+    CUDA_CHECK(cudaMalloc(&d_weights, sizeof w));
+    CUDA_CHECK(cudaMemcpy(d_in, in, bytes, cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaMemcpy(d_weights, w, sizeof w, cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaMemcpyToSymbol(weights, w, sizeof weights));
+
+    // Run each version, copy d_out to out, and compare that with the CPU's answer.
+    register_input(&project, "in", matrix_of(FLOAT32, in, rows, cols));
+    register_input(&project, "weights", matrix_of(FLOAT32, w, SIDE, SIDE));
+    register_output(&project, matrix_of(FLOAT32, out, rows, cols), d_out);
+    expect_output(&project, FLOAT32, expected);
+    Problem problem = {d_in, d_out, rows, cols, d_weights};
+    int status = run_versions(&project, &problem);
+    if (status == EXIT_SUCCESS && out_path) save_picture(out_path, picture, out);
+
+    CUDA_CHECK(cudaFree(d_in));
+    CUDA_CHECK(cudaFree(d_out));
+    CUDA_CHECK(cudaFree(d_weights));
+    free(in);
+    free(out);
+    free(expected);
     return status;
 }

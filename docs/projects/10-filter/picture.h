@@ -9,7 +9,8 @@
 #include "problem.h"
 
 typedef struct {
-    InputFile input;
+    const char *path;
+    FILE *file;
     bool is_text;
     size_t rows, cols;
     size_t channels; // 1 for grey; 3 for red, green and blue
@@ -19,9 +20,8 @@ typedef struct {
 
 // The channels lie below one another in one matrix. The rows of zeros between them keep a window
 // from reaching the next channel, so the kernels need not know about colour.
-static inline Shape matrix_shape(const Picture *p) {
-    Shape shape = {{p->channels * (p->rows + RADIUS) - RADIUS, p->cols}};
-    return shape;
+static inline size_t matrix_rows(const Picture *p) {
+    return p->channels * (p->rows + RADIUS) - RADIUS;
 }
 
 static inline size_t sample_count(const Picture *p) {
@@ -71,16 +71,16 @@ static inline int next_after_spaces(FILE *file) {
 }
 
 // Reads a number in text, and the one space after it.
-static inline size_t read_number(InputFile input, const char *what, size_t least, size_t most) {
-    int c = next_after_spaces(input.file);
-    if (c == EOF) refuse_input(input.path, "the file is cut short");
+static inline size_t read_number(const Picture *p, const char *what, size_t least, size_t most) {
+    int c = next_after_spaces(p->file);
+    if (c == EOF) refuse_input(p->path, "the file is cut short");
     size_t number = 0;
-    for (; isdigit(c) && number <= most; c = next_character(input.file))
+    for (; isdigit(c) && number <= most; c = next_character(p->file))
         number = 10 * number + (c - '0');
     if ((c == EOF || isspace(c)) && number >= least && number <= most) return number;
     exit_with_error(EXIT_FAILURE,
                     "cannot read '%s': near byte %ld, %s must be a whole number from %zu to %zu",
-                    input.path, ftell(input.file), what, least, most);
+                    p->path, ftell(p->file), what, least, most);
 }
 
 // By the rules, binary samples begin after one space. But many headers end in two, such as CR LF,
@@ -97,44 +97,47 @@ static inline void finish_header_line(FILE *file, size_t spare_bytes) {
 // Reads the header, or exits. read_samples() reads the rest.
 static inline Picture open_picture(const char *path) {
     Picture p = {};
-    p.input = open_input(path);
+    size_t bytes = file_bytes(path);
+    p.path = path;
+    p.file = open_input(path);
     char start[6] = "";
-    read_input(p.input, start, min_size(sizeof start - 1, p.input.bytes));
+    read_input(path, p.file, start, min_size(sizeof start - 1, bytes));
     const char *kind = start + (strncmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); // Notepad's mark
     if (kind[0] != 'P' || !kind[1] || !strchr("2356", kind[1])) refuse_format(path, start);
-    fseek(p.input.file, kind + 2 - start, SEEK_SET);
+    fseek(p.file, kind + 2 - start, SEEK_SET);
 
     p.is_text = kind[1] == '2' || kind[1] == '3';
     p.channels = kind[1] == '3' || kind[1] == '6' ? 3 : 1;
-    p.cols = read_number(p.input, "the width", 1, INT_MAX);
-    p.rows = read_number(p.input, "the height", 1, INT_MAX);
-    p.white = read_number(p.input, "the value of white", 1, 65535);
+    p.cols = read_number(&p, "the width", 1, INT_MAX);
+    p.rows = read_number(&p, "the height", 1, INT_MAX);
+    p.white = read_number(&p, "the value of white", 1, 65535);
 
-    size_t bytes_left = p.input.bytes - ftell(p.input.file);
+    size_t bytes_left = bytes - ftell(p.file);
     size_t least_bytes = multiply_or_max(sample_count(&p), !p.is_text && p.white > 255 ? 2 : 1);
     if (bytes_left < least_bytes) refuse_input(path, "the file is cut short");
-    if (!p.is_text) finish_header_line(p.input.file, bytes_left - least_bytes);
+    if (!p.is_text) finish_header_line(p.file, bytes_left - least_bytes);
     return p;
 }
 
 static inline size_t read_sample(const Picture *p) {
-    if (p->is_text) return read_number(p->input, "a sample", 0, p->white);
+    if (p->is_text) return read_number(p, "a sample", 0, p->white);
     uint8_t bytes[2];
-    read_input(p->input, bytes, p->white > 255 ? 2 : 1);
+    read_input(p->path, p->file, bytes, p->white > 255 ? 2 : 1);
     size_t sample = p->white > 255 ? 256 * bytes[0] + bytes[1] : bytes[0];
-    if (sample > p->white) refuse_input(p->input.path, "a sample is above the value of white");
+    if (sample > p->white) refuse_input(p->path, "a sample is above the value of white");
     return sample;
 }
 
-// Fills `matrix`, which is of matrix_shape(), and closes the file.
-static inline void read_samples(Picture *p, Array matrix) {
-    p->matrix = (float *)memset(matrix.host, 0, array_bytes(matrix));
+// Fills `matrix`, which has matrix_rows() rows, and closes the file.
+static inline void read_samples(Picture *p, float *matrix) {
+    memset(matrix, 0, matrix_rows(p) * p->cols * sizeof(float));
+    p->matrix = matrix;
     for (size_t k = 0, count = sample_count(p); k < count; k++)
         *sample_at(p, k) = (float)read_sample(p) / (float)p->white;
-    if (next_after_spaces(p->input.file) != EOF)
-        refuse_input(p->input.path, "it holds more than its header says. Is the size wrong, or "
-                                    "was a binary picture saved as text?");
-    fclose(p->input.file);
+    if (next_after_spaces(p->file) != EOF)
+        refuse_input(p->path, "it holds more than its header says. Is the size wrong, or "
+                              "was a binary picture saved as text?");
+    fclose(p->file);
 }
 
 // Refuses a name that cannot be written, or that promises another format, before the run.
@@ -160,8 +163,8 @@ static inline bool write_picture(FILE *file, const void *picture) {
 }
 
 // Saves `matrix` with the channels and the depth of `like`. If that fails, the old file stays.
-static inline void save_picture(const char *path, Picture like, Array matrix) {
-    like.matrix = (float *)matrix.host;
+static inline void save_picture(const char *path, Picture like, float *matrix) {
+    like.matrix = matrix;
     common_save(path, write_picture, &like);
     printf("filtered picture = %s\n", path);
 }

@@ -7,14 +7,6 @@
 #include "3-wide.cuh"
 #include "4-columns.cuh"
 
-static const Version versions[] = {
-    {"global", launch_global, NULL},
-    {"private", launch_private, NULL},
-    {"wide", launch_wide, NULL},
-    {"columns", launch_columns, "the bank conflicts of atomics, which this version also ends"},
-    {NULL, NULL, NULL},
-};
-
 // What every version must compute. Nothing is rounded, so they must match it exactly.
 static void count_on_cpu(const unsigned char *in, Tally *totals, size_t count) {
     memset(totals, 0, BINS * sizeof(Tally));
@@ -23,31 +15,7 @@ static void count_on_cpu(const unsigned char *in, Tally *totals, size_t count) {
         totals[in[i]]++;
 }
 
-static Work plan_work(Shape shape) {
-    Work work = {};
-    work.in[0] = vector_of(UINT8, "in", shape.sides[0]);
-    work.out = work.expected = vector_of(UINT64, "out", BINS);
-    work.units = (double)shape.sides[0];
-    return work;
-}
-
-// The bytes are those of a file, or all equal, or random.
-static Problem set_up(Work *work, uint64_t seed, const InputFile *file, bool all_equal) {
-    allocate_work(work);
-    Array in = work->in[0];
-    if (file)
-        read_input(*file, in.host, in.cols);
-    else if (all_equal)
-        memset(in.host, (unsigned char)('a' + seed), in.cols);
-    else
-        fill_random(in, seed);
-    upload_array(in);
-    count_on_cpu((const unsigned char *)in.host, (Tally *)work->expected.host, in.cols);
-
-    Problem problem = {(const unsigned char *)in.device, in.cols, (Tally *)work->out.device};
-    return problem;
-}
-
+// Prints the five bytes that occur most often.
 static void print_commonest(const Tally *totals, size_t count) {
     bool is_shown[BINS] = {false};
     for (int rank = 1; rank <= 5; rank++) {
@@ -61,45 +29,74 @@ static void print_commonest(const Tally *totals, size_t count) {
     }
 }
 
-static const OptionSpec own_options[] = {
-    {1, "--in", "FILE", "count the bytes of this file, in place of random ones"},
-    {1, "--equal", "", "make all the bytes equal"},
-    {0, NULL, NULL, NULL},
-};
+// What a size needs. A size that is too large is refused before anything is allocated.
+static Cost cost_of(const size_t size[]) {
+    double bytes = (double)size[0];
+    Cost cost = {.host_bytes = bytes, .device_bytes = bytes + BINS * sizeof(Tally), .work = bytes};
+    return cost;
+}
 
-static const Project project = {
+static Project project = {
     .summary = "Counts how often each of the 256 bytes occurs, in four ways.",
     .size_name = "COUNT",
-    .gpu_size = {{1 << 30}},
-    .simulator_size = {{512 << 10}},
-    .options = own_options,
-    .plan = plan_work,
-    .is_right = matches_expected,
-    .copy = NULL,
-    .versions = versions,
+    .gpu_size = {GIGA},
+    .simulator_size = {512 * KILO},
+    .options =
+        {
+            {"--in", "FILE", "count the bytes of this file, in place of random ones"},
+            {"--equal", "", "make all the bytes equal"},
+        },
+    .versions =
+        {
+            {"global", launch_global, {THREADS}},
+            {"private", launch_private, {BYTES_PER_BLOCK}},
+            {"wide", launch_wide, {BYTES_PER_BLOCK}},
+            {"columns",
+             launch_columns,
+             {BYTES_PER_BLOCK},
+             "the bank conflicts of atomics, which this version also ends"},
+        },
+    .cost = cost_of,
+    .work_unit = "bytes",
     .counts = LOAD_REQUESTS | GLOBAL_ATOMICS | SHARED_ATOMICS | ATOMIC_COLLISIONS,
-    .unit = "bytes",
 };
 
 int main(int argc, char **argv) {
-    ProjectOptions options = parse_project_options(argc, argv, &project);
-    const char *path = option_value(&options, "--in");
-    bool all_equal = option_value(&options, "--equal") != NULL;
+    parse_command_line(&project, argc, argv);
+    const char *path = option_value(&project, "--in");
+    bool all_equal = option_value(&project, "--equal") != NULL;
     if (path && all_equal) exit_with_error(EXIT_USAGE, "--in and --equal both choose the bytes");
-    InputFile file = {};
-    if (path) {
-        file = open_input(path);
-        take_size_from(file, equal_sides(1, file.bytes), &options);
-    }
+    if (path) use_size_of_file(&project, path, file_bytes(path), 0);
+    choose_size(&project);
+    size_t count = project.size[0];
 
-    print_backend();
-    Work work = plan_work(shape_that_fits(&project, &options));
-    Problem problem = set_up(&work, options.seed, path ? &file : NULL, all_equal);
-    if (path) {
-        fclose(file.file);
-        print_commonest((const Tally *)work.expected.host, problem.count);
-    }
-    int status = climb_ladder(&project, &options, &work, &problem);
-    free_work(&work);
+    // Make the input, and compute the right answer on the CPU.
+    unsigned char *in = ALLOCATE(unsigned char, count);
+    if (path)
+        read_input_file(path, in, count);
+    else if (all_equal)
+        memset(in, (unsigned char)('a' + project.seed), count);
+    else
+        fill_random_bytes(in, count, seed_for(project.seed, "in"));
+    Tally out[BINS], expected[BINS];
+    count_on_cpu(in, expected, count);
+    if (path) print_commonest(expected, count);
+
+    unsigned char *d_in;
+    Tally *d_out;
+    CUDA_CHECK(cudaMalloc(&d_in, count));
+    CUDA_CHECK(cudaMalloc(&d_out, sizeof out));
+    CUDA_CHECK(cudaMemcpy(d_in, in, count, cudaMemcpyHostToDevice));
+
+    // Run each version, copy d_out to out, and compare that with the CPU's answer.
+    register_input(&project, "in", vector_of(UINT8, in, count));
+    register_output(&project, vector_of(UINT64, out, BINS), d_out);
+    expect_output(&project, UINT64, expected);
+    Problem problem = {d_in, count, d_out};
+    int status = run_versions(&project, &problem);
+
+    CUDA_CHECK(cudaFree(d_in));
+    CUDA_CHECK(cudaFree(d_out));
+    free(in);
     return status;
 }

@@ -8,15 +8,6 @@
 #include "4-look-back.cuh"
 #include "5-tuned.cuh"
 
-static const Version versions[] = {
-    {"one-block", launch_one_block, NULL},
-    {"two-passes", launch_two_passes, "that every SM now has work"},
-    {"chain", launch_chain, "that the tiles wait in one long line"},
-    {"look-back", launch_look_back, "that the tiles wait far less"},
-    {"tuned", launch_tuned, "loads in flight"},
-    {NULL, NULL, NULL},
-};
-
 // What every version must compute. Unsigned sums wrap around at 2^32, with the same result in any
 // order of addition, so they must match it exactly.
 static void scan_on_cpu(const unsigned *in, unsigned *out, size_t n) {
@@ -27,48 +18,71 @@ static void scan_on_cpu(const unsigned *in, unsigned *out, size_t n) {
     }
 }
 
-static Work plan_work(Shape shape) {
-    size_t n = shape.sides[0];
-    Work work = {};
-    work.in[0] = vector_of(UINT32, "in", n);
-    work.out = work.expected = vector_of(UINT32, "out", n);
-    work.scratch_bytes = status_bytes(tile_count(n, TILE)); // no version needs more
-    work.units = (double)n;
-    return work;
+// The device memory through which the tiles exchange their sums. No version needs more.
+static size_t scratch_bytes(size_t n) {
+    return note_bytes(tile_count(n, TILE));
 }
 
-static Problem set_up(Work *work, uint64_t seed) {
-    allocate_work(work);
-    Array in = work->in[0];
-    fill_random(in, seed);
-    upload_array(in);
-    scan_on_cpu((const unsigned *)in.host, (unsigned *)work->expected.host, in.cols);
-
-    Problem problem = {(const unsigned *)in.device, (unsigned *)work->out.device, in.cols,
-                       work->scratch};
-    return problem;
+// What a size needs. A size that is too large is refused before anything is allocated.
+static Cost cost_of(const size_t size[]) {
+    double elements = (double)size[0], bytes = elements * sizeof(unsigned);
+    Cost cost = {.host_bytes = 3 * bytes,
+                 .device_bytes = 2 * bytes + scratch_bytes(size[0]),
+                 .work = elements};
+    return cost;
 }
 
-static const Project project = {
+static Project project = {
     .summary = "Computes the prefix sums of unsigned integers in five ways, beside a copy.",
     .size_name = "COUNT",
-    .gpu_size = {{256 << 20}},
-    .simulator_size = {{256 << 10}},
-    .options = NULL,
-    .plan = plan_work,
-    .is_right = matches_expected,
+    .gpu_size = {256 * MEGA},
+    .simulator_size = {256 * KILO},
+    .versions =
+        {
+            {"one-block", launch_one_block, {TILE}},
+            {"two-passes", launch_two_passes, {TILE}, "that every SM now has work"},
+            {"chain", launch_chain, {TILE}, "that the tiles wait in one long line"},
+            {"look-back", launch_look_back, {TILE}, "that the tiles wait far less"},
+            {"tuned", launch_tuned, {LARGE_TILE}, "loads in flight"},
+        },
     .copy = launch_copy,
-    .versions = versions,
+    .cost = cost_of,
+    .work_unit = "elements",
     .counts = LOAD_SECTORS | STORE_SECTORS | GLOBAL_ATOMICS | BLOCK_BARRIERS,
-    .unit = "elements",
 };
 
 int main(int argc, char **argv) {
-    ProjectOptions options = parse_project_options(argc, argv, &project);
-    print_backend();
-    Work work = plan_work(shape_that_fits(&project, &options));
-    Problem problem = set_up(&work, options.seed);
-    int status = climb_ladder(&project, &options, &work, &problem);
-    free_work(&work);
+    parse_command_line(&project, argc, argv);
+    choose_size(&project);
+    size_t n = project.size[0], bytes = n * sizeof(unsigned);
+
+    // Make the input, and compute the right answer on the CPU.
+    unsigned *in = ALLOCATE(unsigned, n);
+    unsigned *out = ALLOCATE(unsigned, n);
+    unsigned *expected = ALLOCATE(unsigned, n);
+    fill_random_integers(in, n, seed_for(project.seed, "in"));
+    scan_on_cpu(in, expected, n);
+
+    unsigned *d_in, *d_out;
+    char *d_scratch;
+    CUDA_CHECK(cudaMalloc(&d_in, bytes));
+    CUDA_CHECK(cudaMalloc(&d_out, bytes));
+    CUDA_CHECK(cudaMalloc(&d_scratch, scratch_bytes(n)));
+    CUDA_CHECK(cudaMemcpy(d_in, in, bytes, cudaMemcpyHostToDevice));
+
+    // Run each version, copy d_out to out, and compare that with the CPU's answer.
+    register_input(&project, "in", vector_of(UINT32, in, n));
+    register_output(&project, vector_of(UINT32, out, n), d_out);
+    register_scratch(&project, d_scratch, scratch_bytes(n));
+    expect_output(&project, UINT32, expected);
+    Problem problem = {d_in, d_out, n, d_scratch};
+    int status = run_versions(&project, &problem);
+
+    CUDA_CHECK(cudaFree(d_in));
+    CUDA_CHECK(cudaFree(d_out));
+    CUDA_CHECK(cudaFree(d_scratch));
+    free(in);
+    free(out);
+    free(expected);
     return status;
 }

@@ -8,65 +8,71 @@
 #include "5-tuned.cuh"
 #include "check.h"
 
-static const Version versions[] = {
-    {"naive", launch_naive, NULL},
-    {"coalesced", launch_coalesced, NULL},
-    {"tiled", launch_tiled, NULL},
-    {"registers", launch_registers, NULL},
-    {"tuned", launch_tuned, "that it loads the next tiles while it multiplies"},
-    {NULL, NULL, NULL},
-};
-
-static Work plan_work(Shape shape) {
-    size_t m = shape.sides[0], k = shape.sides[1], n = shape.sides[2];
-    Work work = {};
-    work.in[0] = matrix_of(FLOAT32, "a", m, k);
-    work.in[1] = matrix_of(FLOAT32, "b", k, n);
-    work.out = matrix_of(FLOAT32, "out", m, n);
-    work.expected = vector_of(UINT64, "checksums", k);
-    work.units = (double)m * (double)k * (double)n;
-    work.flops = 2 * work.units;
-    return work;
+// What a size needs. A size that is too large is refused before anything is allocated.
+static Cost cost_of(const size_t size[]) {
+    double m = (double)size[0], k = (double)size[1], n = (double)size[2];
+    double bytes = (m * k + k * n + m * n) * sizeof(float), checksum_bytes = k * sizeof(uint64_t);
+    Cost cost = {.host_bytes = bytes + checksum_bytes,
+                 .device_bytes = bytes,
+                 .work = m * k * n,
+                 .flops = 2 * m * k * n};
+    return cost;
 }
 
-// The CPU would need minutes for a large product, so it works out only checksums: see check.h.
-static Problem set_up(Work *work, uint64_t seed) {
-    allocate_work(work);
-    Array a = work->in[0], b = work->in[1];
-    size_t m = a.rows, k = a.cols, n = b.cols;
-    fill_whole_numbers(a, k, seed);
-    fill_whole_numbers(b, k, seed);
-    upload_array(a);
-    upload_array(b);
-#pragma omp parallel for
-    for (size_t row = 0; row < k; row++)
-        ((uint64_t *)work->expected.host)[row] = checksum(b, row);
-
-    Problem problem = {
-        (const float *)a.device, (const float *)b.device, (float *)work->out.device, m, k, n};
-    return problem;
-}
-
-static const Project project = {
+static Project project = {
     .summary = "Multiplies an M x K matrix of floats by a K x N one, in five ways.",
     .size_name = "MxKxN",
-    .gpu_size = {{4096, 4096, 4096}},
-    .simulator_size = {{128, 128, 128}},
-    .options = NULL,
-    .plan = plan_work,
-    .is_right = is_product,
-    .copy = NULL,
-    .versions = versions,
+    .gpu_size = {4096, 4096, 4096},
+    .simulator_size = {128, 128, 128},
+    .versions =
+        {
+            {"naive", launch_naive, {TILE, 1, TILE}},
+            {"coalesced", launch_coalesced, {TILE, 1, TILE}},
+            {"tiled", launch_tiled, {TILE, TILE, TILE}},
+            {"registers", launch_registers, {BIG_TILE, SIDE, BIG_TILE}},
+            {"tuned",
+             launch_tuned,
+             {BIG_TILE, DEPTH, BIG_TILE},
+             "that it loads the next tiles while it multiplies"},
+        },
+    .cost = cost_of,
+    .work_unit = "multiply-adds",
     .counts = LOAD_REQUESTS | LOAD_SECTORS | SHARED_REQUESTS | SHARED_WAVEFRONTS,
-    .unit = "multiply-adds",
 };
 
 int main(int argc, char **argv) {
-    ProjectOptions options = parse_project_options(argc, argv, &project);
-    print_backend();
-    Work work = plan_work(shape_that_fits(&project, &options));
-    Problem problem = set_up(&work, options.seed);
-    int status = climb_ladder(&project, &options, &work, &problem);
-    free_work(&work);
+    parse_command_line(&project, argc, argv);
+    choose_size(&project);
+    size_t m = project.size[0], k = project.size[1], n = project.size[2];
+
+    float *a = ALLOCATE(float, m *k);
+    float *b = ALLOCATE(float, k *n);
+    float *out = ALLOCATE(float, m *n);
+    fill_whole_numbers(a, m * k, k, seed_for(project.seed, "a"));
+    fill_whole_numbers(b, k * n, k, seed_for(project.seed, "b"));
+
+    float *d_a, *d_b, *d_out;
+    CUDA_CHECK(cudaMalloc(&d_a, m * k * sizeof(float)));
+    CUDA_CHECK(cudaMalloc(&d_b, k * n * sizeof(float)));
+    CUDA_CHECK(cudaMalloc(&d_out, m * n * sizeof(float)));
+    CUDA_CHECK(cudaMemcpy(d_a, a, m * k * sizeof(float), cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaMemcpy(d_b, b, k * n * sizeof(float), cudaMemcpyHostToDevice));
+
+    // Run each version, and copy d_out to out. The CPU would need minutes for a large product, so
+    // is_product checks `out` with checksums instead: see check.h.
+    Problem on_host = {a, b, out, m, k, n};
+    Problem on_device = {d_a, d_b, d_out, m, k, n};
+    register_input(&project, "a", matrix_of(FLOAT32, a, m, k));
+    register_input(&project, "b", matrix_of(FLOAT32, b, k, n));
+    register_output(&project, matrix_of(FLOAT32, out, m, n), d_out);
+    check_output_with(&project, is_product, &on_host);
+    int status = run_versions(&project, &on_device);
+
+    CUDA_CHECK(cudaFree(d_a));
+    CUDA_CHECK(cudaFree(d_b));
+    CUDA_CHECK(cudaFree(d_out));
+    free(a);
+    free(b);
+    free(out);
     return status;
 }

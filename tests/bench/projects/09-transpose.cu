@@ -1,9 +1,10 @@
 // The transposes beside cuBLAS and a copy.
+#include "ladder_race.h"
+
 #define main project_main
+#define run_versions race_versions
 #include "../../../docs/projects/09-transpose/main.cu"
 #undef main
-
-#include "ladder_race.h"
 
 #if !defined(__CUSIM__) && __has_include(<cublas_v2.h>)
 #include <cublas_v2.h>
@@ -24,17 +25,17 @@ static void launch_cublas(const Problem *p) {
 #endif
 
 static const Version peers[] = {
-    {"cublasSgeam", launch_cublas, NULL},
-    {"a copy", launch_copy, NULL},
-    {NULL, NULL, NULL},
+    {"cublasSgeam", launch_cublas},
+    {"a copy", launch_copy},
+    {NULL},
 };
 
 static const Heat heats[] = {
-    {"project09", {{16384, 16384}}, set_up, 0.98, 1.03},
-    {"project09-ragged", {{16381, 16411}}, set_up, 0, 0},
-    {NULL, {{0}}, NULL, 0, 0},
+    {"project09", {16384, 16384}, NULL, 0.98, 1.03},
+    {"project09-ragged", {16381, 16411}, NULL, 0, 0},
+    {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, heats);
 }

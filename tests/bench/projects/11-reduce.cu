@@ -3,11 +3,12 @@
 #include <cub/device/device_reduce.cuh>
 #endif
 
+#include "ladder_race.h"
+
 #define main project_main
+#define run_versions race_versions
 #include "../../../docs/projects/11-reduce/main.cu"
 #undef main
-
-#include "ladder_race.h"
 
 #ifdef CUB_VERSION
 // CUB's workspace holds a float per block. It is allocated by the first call, which is a warm-up.
@@ -22,16 +23,16 @@ static void launch_cub(const Problem *p) {
 #endif
 
 static const Version peers[] = {
-    {"CUB", launch_cub, NULL},
-    {NULL, NULL, NULL},
+    {"CUB", launch_cub},
+    {NULL},
 };
 
 static const Heat heats[] = {
-    {"project11", {{512 << 20}}, set_up, 1.00, 1.05},
-    {"project11-ragged", {{536870909}}, set_up, 0, 0},
-    {NULL, {{0}}, NULL, 0, 0},
+    {"project11", {512 << 20}, NULL, 1.00, 1.05},
+    {"project11-ragged", {536870909}, NULL, 0, 0},
+    {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, heats);
 }

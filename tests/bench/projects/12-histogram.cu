@@ -4,11 +4,12 @@
 #define HAS_CUB
 #endif
 
+#include "ladder_race.h"
+
 #define main project_main
+#define run_versions race_versions
 #include "../../../docs/projects/12-histogram/main.cu"
 #undef main
-
-#include "ladder_race.h"
 
 #ifdef HAS_CUB
 // CUB gets 32-bit counters, which are its fastest. The first call, a warm-up, allocates.
@@ -23,32 +24,22 @@ static void launch_cub(const Problem *p) {
 #define launch_cub NULL
 #endif
 
-static bool matches_in_either_width(const Work *work) {
-    bool matches = true;
+static bool matches_in_32_bits(const Project *raced) {
     for (int bin = 0; bin < BINS; bin++)
-        matches &= ((unsigned *)work->out.host)[bin] == ((Tally *)work->expected.host)[bin];
-    return matches || matches_expected(work);
+        if (((unsigned *)raced->output.data)[bin] != element_at(raced->expected, bin)) return false;
+    return true;
 }
 
-static Problem set_up_uniform(Work *work, uint64_t seed) {
-    return set_up(work, seed, NULL, false);
-}
-
-static Problem set_up_equal(Work *work, uint64_t seed) {
-    return set_up(work, seed, NULL, true);
-}
-
-static const Version peers[] = {{"CUB", launch_cub, NULL}, {NULL, NULL, NULL}};
+static const Version peers[] = {{"CUB", launch_cub}, {NULL}};
 
 static const Heat heats[] = {
-    {"project12", {{1 << 30}}, set_up_uniform, 1.25, 1.45},
-    {"project12-equal", {{1 << 30}}, set_up_equal, 1.0, 0},
-    {"project12-ragged", {{1073741789}}, set_up_uniform, 0, 0},
-    {NULL, {{0}}, NULL, 0, 0},
+    {"project12", {1 << 30}, NULL, 1.25, 1.45},
+    {"project12-equal", {1 << 30}, "--equal", 1.0, 0},
+    {"project12-ragged", {1073741789}, NULL, 0, 0},
+    {NULL},
 };
 
 int main(int argc, char **argv) {
-    Project raced = project;
-    raced.is_right = matches_in_either_width;
-    return race_ladder(argc, argv, &raced, peers, heats);
+    race.also_accepts = matches_in_32_bits;
+    return race_ladder(argc, argv, &project, project_main, peers, heats);
 }

@@ -4,11 +4,12 @@
 #define HAS_CUB
 #endif
 
+#include "ladder_race.h"
+
 #define main project_main
+#define run_versions race_versions
 #include "../../../docs/projects/13-scan/main.cu"
 #undef main
-
-#include "ladder_race.h"
 
 #ifdef HAS_CUB
 // The project's scratch has room to spare, and CUB fails the call if it ever needs more. With an
@@ -22,17 +23,17 @@ static void launch_cub(const Problem *p) {
 #endif
 
 static const Version peers[] = {
-    {"CUB", launch_cub, NULL},
-    {"a copy", launch_copy, NULL},
-    {NULL, NULL, NULL},
+    {"CUB", launch_cub},
+    {"a copy", launch_copy},
+    {NULL},
 };
 
 static const Heat heats[] = {
-    {"project13", {{512 << 20}}, set_up, 0.95, 1.05},
-    {"project13-ragged", {{536870909}}, set_up, 0, 0},
-    {NULL, {{0}}, NULL, 0, 0},
+    {"project13", {512 << 20}, NULL, 0.95, 1.05},
+    {"project13-ragged", {536870909}, NULL, 0, 0},
+    {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, heats);
 }

@@ -1,9 +1,10 @@
 // The matrix products beside cuBLAS.
+#include "ladder_race.h"
+
 #define main project_main
+#define run_versions race_versions
 #include "../../../docs/projects/14-matmul/main.cu"
 #undef main
-
-#include "ladder_race.h"
 
 #if !defined(__CUSIM__) && __has_include(<cublas_v2.h>)
 #include <cublas_v2.h>
@@ -25,18 +26,18 @@ static void launch_cublas(const Problem *p) {
 #endif
 
 static const Version peers[] = {
-    {"cublasSgemm", launch_cublas, NULL},
-    {NULL, NULL, NULL},
+    {"cublasSgemm", launch_cublas},
+    {NULL},
 };
 
 static const Heat heats[] = {
-    {"project14", {{4096, 4096, 4096}}, set_up, 0.88, 1.03},
-    {"project14-large", {{8192, 8192, 8192}}, set_up, 0.88, 1.03},
-    {"project14-ragged", {{4093, 4099, 4091}}, set_up, 0, 0},
-    {"project14-small", {{1024, 1024, 1024}}, set_up, 0, 0},
-    {NULL, {{0}}, NULL, 0, 0},
+    {"project14", {4096, 4096, 4096}, NULL, 0.88, 1.03},
+    {"project14-large", {8192, 8192, 8192}, NULL, 0.88, 1.03},
+    {"project14-ragged", {4093, 4099, 4091}, NULL, 0, 0},
+    {"project14-small", {1024, 1024, 1024}, NULL, 0, 0},
+    {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, heats);
 }
