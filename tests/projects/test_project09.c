@@ -18,9 +18,7 @@ Test(project09, every_version_is_right_at_every_shape) {
 }
 
 Test(project09, a_matrix_may_be_taller_than_a_grid) {
-    const char *program = program_path(test_backend(), "project09");
-    if (!on_gpu()) program = format_text("%s --version naive", program); // the others cost seconds
-    cr_assert(is_transposed(run_and_save(format_text("%s 2100001x1", program))));
+    assert_versions_are_right("project09", "2100001x1", is_transposed);
 }
 
 Test(project09, ragged_edges_are_clean_under_the_checker) {

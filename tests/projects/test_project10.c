@@ -32,9 +32,7 @@ Test(project10, every_version_is_right_at_every_shape) {
 }
 
 Test(project10, a_picture_may_be_taller_than_a_grid) {
-    const char *program = program_path(test_backend(), "project10");
-    if (!on_gpu()) program = format_text("%s --version naive", program); // the others cost seconds
-    cr_assert(is_filtered(run_and_save(format_text("%s 524309x1", program))));
+    assert_versions_are_right("project10", "2100001x1", is_filtered);
 }
 
 Test(project10, ragged_edges_are_clean_under_the_checker) {

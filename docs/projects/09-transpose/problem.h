@@ -1,4 +1,4 @@
-// What every version of the transpose is given, and how it cuts the matrix into tiles.
+// The arguments of every version of the transpose, and how the matrix is cut into tiles.
 #pragma once
 #include "project.h"
 
@@ -13,13 +13,7 @@ struct Problem {
 #define TILE 32
 #define BLOCK_ROWS 8
 
-// How many tiles it takes to cover a side. The last one may hang over the edge.
+// How many tiles it takes to cover a side. The last tile may extend past the edge.
 static inline __host__ __device__ unsigned tiles_along(size_t side, unsigned tile) {
     return (side + tile - 1) / tile;
-}
-
-// A grid is at most 65,535 blocks high, which a tall matrix would pass. So our grids have one
-// dimension, and a block works out from its number where its tile is.
-static inline unsigned tile_count(const Problem *p) {
-    return tiles_along(p->rows, TILE) * tiles_along(p->cols, TILE);
 }

@@ -27,8 +27,8 @@ static void filter_on_cpu(const float *in, const float *w, float *out, size_t ro
     }
 }
 
-// No pixel is above 1, so no partial sum is above the sum of the weights' sizes. Each of the 25
-// steps rounds at most twice, and each time by at most FLT_EPSILON / 2 of that.
+// No pixel is above 1, so no partial sum is above the sum of the weights' absolute values. Each of
+// the 25 multiply-adds rounds at most twice, each time by at most FLT_EPSILON / 2 of that sum.
 static double tolerance_for(const float *w) {
     double largest_sum = 0;
     for (int k = 0; k < SIDE * SIDE; k++)

@@ -1,4 +1,4 @@
-// What every version of the filter is given, and how it cuts the picture into tiles.
+// The arguments of every version of the filter, and how the picture is cut into tiles.
 #pragma once
 #include "project.h"
 
@@ -15,8 +15,8 @@ struct Problem {
 // The same weights in constant memory. The host fills it, and kernels can only read it.
 __constant__ float weights[SIDE][SIDE];
 
-// Outside the picture every pixel is 0. A size_t that goes below 0 wraps round to a huge number,
-// so one comparison guards both ends of a side.
+// Outside the picture every pixel is 0. A size_t that goes below 0 wraps around to a huge number,
+// so one comparison checks both ends of a side.
 static inline __host__ __device__ float pixel_at(const float *in, size_t rows, size_t cols,
                                                  size_t row, size_t col) {
     return row < rows && col < cols ? in[row * cols + col] : 0;
@@ -26,13 +26,7 @@ static inline __host__ __device__ float pixel_at(const float *in, size_t rows, s
 #define BLOCK_COLS 32
 #define BLOCK_ROWS 8
 
-// How many tiles it takes to cover a side. The last one may hang over the edge.
+// How many tiles it takes to cover a side. The last tile may extend past the edge.
 static inline __host__ __device__ unsigned tiles_along(size_t side, unsigned tile) {
     return (side + tile - 1) / tile;
-}
-
-// A grid is at most 65,535 blocks high, which a tall picture would pass. So our grids have one
-// dimension, and a block works out from its number where its tile is.
-static inline unsigned tile_count(const Problem *p, unsigned tile_rows) {
-    return tiles_along(p->rows, tile_rows) * tiles_along(p->cols, BLOCK_COLS);
 }

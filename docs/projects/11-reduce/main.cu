@@ -1,4 +1,4 @@
-// Project 11: five ways to add up an array. All the threads must arrive at one number together.
+// Project 11: five ways to add up an array. All the threads work together on one result.
 #include "project.h"
 
 #include "1-atomic.cuh"
@@ -16,7 +16,7 @@ static double sum_on_cpu(const float *in, size_t count) {
     return total;
 }
 
-// The obvious loop, which is the wrong thing to compare with.
+// The obvious loop. It rounds after every addition, so it is a bad reference.
 static float sum_in_one_float(const float *in, size_t count) {
     float total = 0;
     for (size_t i = 0; i < count; i++)
@@ -29,18 +29,19 @@ static float height_at(uint64_t seed, size_t i) {
     return (float)(2 * (size_t)(512 * random_float(seed, i)) + i % 2);
 }
 
-// Each input is the step from one height to the next. A float holds whole numbers up to 2^24, a
-// block's 8192 steps stay below that in any order, and all the steps together make less than 1024.
-// So nothing is ever rounded, and the tolerance is 0. No step is 0, so each one that is lost shows.
+// Each input is the difference between two neighbouring heights, so all the inputs add up to less
+// than 1024. A float holds whole numbers up to 2^24 exactly, and a block's 8192 inputs stay below
+// that in any order. So nothing is rounded, and the tolerance is 0. No input is 0, so losing any
+// one of them changes the sum.
 static void fill_steps(float *in, size_t count, uint64_t seed) {
 #pragma omp parallel for
     for (size_t i = 0; i < count; i++)
         in[i] = height_at(seed, i + 1) - height_at(seed, i);
 }
 
-// The fractions are positive, so a rounding changes a sum by at most 2^-24 of it, or in a double by
-// 2^-53. On its way into `out` an element meets at most 18 roundings to float, and `count` to
-// double. The CPU's answer adds one of the first kind, and `count` more of the second.
+// These inputs are positive, so one rounding changes a sum by at most 2^-24 of it in a float, and
+// 2^-53 in a double. On its way to `out`, an element goes through at most 18 roundings to float and
+// `count` to double. The CPU's answer has one more rounding to float, and `count` more to double.
 static double tolerance_for(double sum, size_t count) {
     return sum * (20 * 0x1p-24 + 2 * (double)count * 0x1p-53);
 }
@@ -64,7 +65,7 @@ static Project project = {
             {"divergent", launch_divergent, {THREADS}},
             {"halves", launch_halves, {THREADS}},
             {"shuffles", launch_shuffles, {THREADS}},
-            {"tuned", launch_tuned, {4 * QUADS_PER_BLOCK}, "loads in flight"},
+            {"tuned", launch_tuned, {4 * LOADS_PER_BLOCK}, "loads in flight"},
         },
     .cost = cost_of,
     .work_unit = "elements",

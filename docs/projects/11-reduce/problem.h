@@ -1,4 +1,4 @@
-// What every version of the sum is given, and how each begins and ends.
+// The arguments of every version of the sum, and the steps with which each begins and ends.
 #pragma once
 #include "project.h"
 
@@ -9,7 +9,7 @@ struct Problem {
     float *out;    // the total, rounded once
 };
 
-#define THREADS 512 // per block. The trees need a power of two
+#define THREADS 512 // per block. The tree reductions need a power of two
 
 static inline unsigned blocks_for(const Problem *p, size_t floats_per_block) {
     return divide_rounding_up(p->count, floats_per_block);
@@ -19,7 +19,7 @@ static inline void clear_total(const Problem *p) {
     CUDA_CHECK(cudaMemsetAsync(p->total, 0, sizeof *p->total));
 }
 
-// This is a kernel of its own, because only then is it sure that every block has added its part.
+// This is a separate kernel, because it must not start until every block has added its part.
 __global__ void round_total(const double *total, float *out) {
     *out = (float)*total;
 }

@@ -1,4 +1,5 @@
-// Project 13: five ways to scan. Each output depends on every input before it, so blocks must talk.
+// Project 13: five ways to scan. Each output depends on all the inputs before it, so the blocks
+// must communicate.
 #include "project.h"
 
 #include "0-copy.cuh"
@@ -20,7 +21,7 @@ static void scan_on_cpu(const unsigned *in, unsigned *out, size_t n) {
 
 // The device memory through which the tiles exchange their sums. No version needs more.
 static size_t scratch_bytes(size_t n) {
-    return note_bytes(tile_count(n, TILE));
+    return status_bytes(tile_count(n, TILE));
 }
 
 // What a size needs. A size that is too large is refused before anything is allocated.
@@ -41,7 +42,7 @@ static Project project = {
         {
             {"one-block", launch_one_block, {TILE}},
             {"two-passes", launch_two_passes, {TILE}, "that every SM now has work"},
-            {"chain", launch_chain, {TILE}, "that the tiles wait in one long line"},
+            {"chain", launch_chain, {TILE}, "that the tiles wait one after another"},
             {"look-back", launch_look_back, {TILE}, "that the tiles wait far less"},
             {"tuned", launch_tuned, {LARGE_TILE}, "loads in flight"},
         },

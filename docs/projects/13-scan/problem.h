@@ -1,4 +1,4 @@
-// What every version of the scan is given.
+// The arguments of every version of the scan.
 #pragma once
 #include "project.h"
 
@@ -6,5 +6,5 @@ struct Problem {
     const unsigned *in; // both are aligned to 16 bytes, as every address from cudaMalloc is
     unsigned *out;
     size_t n;
-    void *scratch; // device memory for what the tiles tell each other
+    void *scratch; // device memory through which the tiles exchange their sums
 };
