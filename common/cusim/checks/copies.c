@@ -1,15 +1,15 @@
-/* Checking copies and memsets: their bounds, their order, and the unset bytes that they carry. */
+/* Checks copies and memsets for bad bounds and stream races, and tracks uninitialized bytes. */
 #include "../runtime/calls.h"
 #include "../runtime/support.h"
 #include "downloads.h"
-#include "heap.h"
+#include "host_heap.h"
+#include "poison.h"
 #include "shadow.h"
-#include "unset.h"
 
-// What the compiler knew of the arrays behind the next copy's two pointers.
+// The arrays that the next copy's two pointers point into, if the compiler knew their sizes.
 static __thread Range extents[2];
 
-// Where the running copy puts unset bytes in memory that the host can read.
+// The ranges of host-readable memory where the current copy puts uninitialized bytes.
 static Range *unset_runs;
 static size_t unset_run_count;
 
@@ -31,7 +31,7 @@ static void check_refused_end(const Copy *copy, const CopyEnd *end, Mode mode) {
                                  current_call.name, mode == READS ? "source" : "destination",
                                  end->start ? "the host's" : "a null pointer");
         stop_at_finding(&report, "Usual cause: the pointers or the direction swapped (the "
-                                 "destination comes first), a stray &, or a missing cudaMalloc.");
+                                 "destination comes first), an extra &, or a missing cudaMalloc.");
     }
     if (!allocation || (is_live(allocation) && holds(allocation, end->start, span))) return;
     Report report =
@@ -68,24 +68,25 @@ static void check_pageable_end(const Copy *copy, const CopyEnd *end, Mode mode) 
 
 static void record_range(Allocation *allocation, const char *start, size_t bytes, NewUse use) {
     for (size_t done = 0; allocation && done < bytes;) {
-        Piece piece = piece_at(allocation, start + done, bytes - done);
-        record_use(piece, &use, allocation, start + done);
-        done += piece.bytes;
+        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
+        record_use(span, &use, allocation, start + done);
+        done += span.bytes;
     }
 }
 
-// The length of the run at `start` whose bytes are all set or all unset, which `*unset` tells.
+// Returns how many bytes from `start` are all initialized or all uninitialized. `*unset` says
+// which.
 static size_t run_at(Allocation *allocation, const char *start, size_t bytes, bool *unset) {
     *unset = false;
     if (!allocation || allocation->kind != CUSIM_DEVICE) return bytes;
     for (size_t done = 0; done < bytes;) {
-        Piece piece = piece_at(allocation, start + done, bytes - done);
-        if (done == 0) *unset = is_unset(history_at(piece.page, piece.first));
-        size_t end = piece.page->histories ? piece.end : piece.first + 1;
-        for (size_t i = piece.first; i < end; i++)
-            if (is_unset(history_at(piece.page, i)) != *unset)
-                return done + ((i - piece.first) << piece.page->shift);
-        done += piece.bytes;
+        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
+        if (done == 0) *unset = is_uninitialized(history_at(span.page, span.first));
+        size_t end = span.page->histories ? span.end : span.first + 1;
+        for (size_t i = span.first; i < end; i++)
+            if (is_uninitialized(history_at(span.page, i)) != *unset)
+                return done + ((i - span.first) << span.page->shift);
+        done += span.bytes;
     }
     return bytes;
 }
@@ -106,7 +107,7 @@ static void record_row(const Work *work, const Copy *copy, size_t row) {
     }
 }
 
-// Rows may interleave without sharing a byte, as when one column is copied to another.
+// Compares row by row: two 2D ranges may interleave without overlapping, like two columns.
 static void check_overlap(const Copy *copy) {
     for (size_t to_row = 0, from_row = 0; to_row < row_count(copy) && from_row < row_count(copy);) {
         uintptr_t to = (uintptr_t)row_at(copy, &copy->to, to_row);
@@ -138,14 +139,14 @@ void check_accepted_copy(const Copy *copy) {
 void check_whole_use(const Work *work, Allocation *allocation) {
     record_range(allocation, allocation->start, allocation->bytes,
                  (NewUse){work, WRITES, work->site, true});
-    tidy_pages();
+    compact_pages();
 }
 
 void check_copy(const Work *work, const Copy *copy) {
-    expect_to_use(copy->width * row_count(copy));
+    require_host_memory(copy->width * row_count(copy));
     for (size_t row = 0; row < row_count(copy); row++)
         record_row(work, copy, row);
-    tidy_pages();
+    compact_pages();
 }
 
 void check_copied(const Work *work, const Copy *copy) {

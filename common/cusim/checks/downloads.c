@@ -1,13 +1,14 @@
 #include "downloads.h"
 
 #include "../runtime/calls.h"
-#include "once.h"
-#include "unset.h"
+#include "../runtime/support.h"
+#include "poison.h"
+#include "seen_sites.h"
 
 typedef struct {
     Range range;
     const char *start;
-    Allocation source; // a copy, since its slot may be used again
+    Allocation source; // a copy, because the original may be freed and reused
     CusimSite site;
 } UnsetDownload;
 
@@ -46,7 +47,7 @@ static void check_is_set(const char *address, size_t bytes, CusimSite site) {
 }
 
 static void warn_of_early_read(const Work *work, CusimSite site) {
-    static Sites warned;
+    static HashTable warned;
     if (!is_first_time(&warned, site)) return;
     Report report =
         warning_at(site, "missing-sync",
@@ -73,7 +74,7 @@ static void check_is_awaited(const char *address, Mode mode, const Work *host_fu
     if (!clock_covers(&promised_clock, ticket)) {
         if (host_function && clock_covers(host_function->after, ticket)) return;
         if (lies_between_rows(&download->copy, address)) return;
-        // After a write the memory may well have become something else.
+        // A write is not reported: the program may have freed this memory and reused it.
         if (mode == READS) warn_of_early_read(&download->work, site);
     }
     erase_range(&pageable_downloads, download->range);
@@ -81,9 +82,10 @@ static void check_is_awaited(const char *address, Mode mode, const Work *host_fu
 
 void check_downloaded(const void *address, size_t bytes, Mode mode, const Work *host_function,
                       CusimSite site) {
-    // A larger read is a copy, which may carry unset bytes along without using them.
+    // A larger read is a memcpy or a struct copy, which may move uninitialized bytes without using
+    // them.
     bool looks_unset = mode == READS && bytes <= 8 && may_hold(&unset_downloads, address) &&
-                       holds_pattern((uintptr_t)address, bytes);
+                       holds_poison((uintptr_t)address, bytes);
     if (!looks_unset && !may_hold(&pageable_downloads, address)) return;
     lock_runtime();
     if (looks_unset) check_is_set(address, bytes, site);

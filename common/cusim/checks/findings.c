@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "../runtime/debugger.h"
-#include "dropped.h"
+#include "unchecked_calls.h"
 
 __thread const CusimLaunch *checked_launch;
 
@@ -14,12 +14,12 @@ static struct {
     Phrase what;
     const char *advice;
     unsigned moment;
-} held_read;
+} deferred_read;
 
 static struct {
     Report report;
     const char *advice;
-} held_race;
+} deferred_race;
 
 static struct {
     CusimSite site;
@@ -57,7 +57,7 @@ void report_unchecked_launch(void) {
 }
 
 void add_launch(Report *report) {
-    // A stream race has said where its work was queued.
+    // A stream race already has a note that says where its work was queued.
     if (checked_launch && strcmp(report->kind, "stream-race") != 0)
         add_note(report, checked_launch->site, "launched here");
 }
@@ -70,24 +70,24 @@ static _Noreturn void stop(Report *report, const char *advice) {
 }
 
 void stop_at_finding(Report *report, const char *advice) {
-    report_held_race();
-    // A missing barrier first shows as a read of what another thread has yet to write.
+    report_deferred_race();
+    // Prefer a race or a bad barrier to the deferred read: they are the usual cause of that read.
     if (strcmp(report->kind, "data-race") != 0 && strcmp(report->kind, "barrier-divergence") != 0)
-        report_held_read(false);
+        report_deferred_read(false);
     stop(report, advice);
 }
 
-void hold_race(const Report *report, const char *advice) {
-    held_race.report = *report;
-    held_race.advice = advice;
+void defer_race(const Report *report, const char *advice) {
+    deferred_race.report = *report;
+    deferred_race.advice = advice;
 }
 
 void change_advice_on_race(const char *advice) {
-    held_race.advice = advice;
+    deferred_race.advice = advice;
 }
 
-void report_held_race(void) {
-    if (held_race.advice) stop(&held_race.report, held_race.advice);
+void report_deferred_race(void) {
+    if (deferred_race.advice) stop(&deferred_race.report, deferred_race.advice);
 }
 
 static const char *advice_on_unset(const Allocation *allocation, const char *address) {
@@ -105,23 +105,24 @@ static const char *advice_on_unset(const Allocation *allocation, const char *add
            "are wanted.";
 }
 
-void hold_unset_read(const Access *access) {
-    if (held_read.allocation) return;
-    held_read.allocation = access->allocation;
-    held_read.advice = advice_on_unset(access->allocation, access->address);
-    held_read.stack = stack_from(access->site);
-    held_read.what = phrase(
+void defer_uninitialized_read(const Access *access) {
+    if (deferred_read.allocation) return;
+    deferred_read.allocation = access->allocation;
+    deferred_read.advice = advice_on_unset(access->allocation, access->address);
+    deferred_read.stack = stack_from(access->site);
+    deferred_read.what = phrase(
         "%s %s %s", thread_phrase(threadIdx, blockIdx).text, verb_for(mode_of(access->action)),
         element_phrase(access->allocation, access->address, access->bytes).text);
-    held_read.moment = mark_moment();
+    deferred_read.moment = mark_moment();
 }
 
-void report_held_read(bool only_if_shared) {
-    if (!held_read.allocation || (only_if_shared && held_read.allocation->kind != CUSIM_SHARED))
+void report_deferred_read(bool only_if_shared) {
+    if (!deferred_read.allocation ||
+        (only_if_shared && deferred_read.allocation->kind != CUSIM_SHARED))
         return;
-    Report report = error_in(&held_read.stack, "uninitialized-read",
-                             "%s, which nothing has written", held_read.what.text);
-    add_origin(&report, held_read.allocation);
-    report.moment = held_read.moment;
-    stop(&report, held_read.advice);
+    Report report = error_in(&deferred_read.stack, "uninitialized-read",
+                             "%s, which nothing has written", deferred_read.what.text);
+    add_origin(&report, deferred_read.allocation);
+    report.moment = deferred_read.moment;
+    stop(&report, deferred_read.advice);
 }

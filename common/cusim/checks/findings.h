@@ -1,4 +1,4 @@
-/* Choosing which finding to report: an earlier one is often the cause of a later. */
+/* Decides which finding to report. Some are deferred, because a later one may explain them. */
 #ifndef CUSIM_FINDINGS_H
 #define CUSIM_FINDINGS_H
 
@@ -7,24 +7,24 @@
 /** The launch that this host thread is checking, or NULL. */
 extern __thread const CusimLaunch *checked_launch;
 
-/** Adds where that was made, if there is one. */
+/** Adds a "launched here" note, if a kernel is running. */
 void add_launch(Report *report);
 
 /** Stops the program with this finding, or with an earlier one that is likely to be its cause. */
 _Noreturn void stop_at_finding(Report *report, const char *advice);
 
-/** Holds back a race, whose advice may still change. It is reported before anything later. */
-void hold_race(const Report *report, const char *advice);
+/** Defers a race, whose advice may still change. It is reported before any later finding. */
+void defer_race(const Report *report, const char *advice);
 void change_advice_on_race(const char *advice);
-void report_held_race(void);
+void report_deferred_race(void);
 
-/** Holds back a read of unset memory, in case a race turns out to explain it. */
-void hold_unset_read(const Access *access);
+/** Defers an uninitialized read, because its real cause may be a race that is found later. */
+void defer_uninitialized_read(const Access *access);
 
-/** Reports the read that was held back, if there is one. */
-void report_held_read(bool only_if_shared);
+/** Reports the deferred read, if there is one. */
+void report_deferred_read(bool only_if_shared);
 
-/** Reports a refused launch that the program has not asked about, if there is one. */
+/** Reports a failed launch that the program has not checked for, if there is one. */
 void report_unchecked_launch(void);
 
 #endif

@@ -5,9 +5,9 @@
 
 #include "../runtime/kernels.h"
 #include "../runtime/support.h"
-#include "heap.h"
+#include "host_heap.h"
 
-/** A part of the program or of a library, as it was loaded. */
+/** An ELF segment of the program or of a shared library. */
 typedef struct {
     uintptr_t start, bytes;
     bool is_constant;
@@ -16,13 +16,13 @@ typedef struct {
 static Segment *segments;
 static size_t segment_count;
 
-// What the next launch's parameters refer to.
+// The objects that the next launch's reference parameters refer to.
 static __thread Segment *references;
 static __thread size_t reference_count;
 
 static int list_segments(struct dl_phdr_info *object, size_t size, void *unused) {
     (void)size, (void)unused;
-    // Backwards, because a part that becomes constant after loading is listed after its segment.
+    // Go backwards, so that a RELRO part is found before the writable segment that contains it.
     for (int i = object->dlpi_phnum - 1; i >= 0; i--) {
         const ElfW(Phdr) *header = &object->dlpi_phdr[i];
         if (header->p_type == PT_LOAD || header->p_type == PT_GNU_RELRO)
@@ -55,7 +55,7 @@ static bool is_argument(const void *pointer, const CusimLaunch *launch) {
     return false;
 }
 
-// The rewriter has made each variable in device memory a reference, which is itself on the host.
+// The rewriter turns each __device__ variable into a reference, which is stored in host memory.
 static bool reads_reference(const Access *access) {
     const void *target = NULL;
     if (access->bytes != sizeof target) return false;
@@ -79,7 +79,7 @@ bool kernel_may_use(const Access *access, const CusimLaunch *launch) {
     if (segment && access->action == READS)
         return segment->is_constant ? !is_argument(address, launch) : reads_reference(access);
     HeapBlock block = heap_block_at(address);
-    return block.is_kernels && lies_in(address + access->bytes - 1, block.start, block.bytes);
+    return block.is_from_kernel && lies_in(address + access->bytes - 1, block.start, block.bytes);
 }
 
 void cusim_note_reference(const void *argument, size_t bytes) {
@@ -94,7 +94,7 @@ void report_host_pointer(const Access *access) {
     Phrase who =
         phrase("%s %s", thread_phrase(threadIdx, blockIdx).text, verb_for(mode_of(access->action)));
     HeapBlock block = heap_block_at(access->address);
-    if (block.is_kernels) {
+    if (block.is_from_kernel) {
         Report report =
             error_at(access->site, "out-of-bounds", "%s past the %zu bytes that a kernel allocated",
                      who.text, block.bytes);

@@ -1,15 +1,15 @@
-/* A kernel's accesses to memory that CUDA does not know about. */
+/* Checks a kernel's accesses to memory that CUDA did not allocate. */
 #ifndef CUSIM_HOST_POINTERS_H
 #define CUSIM_HOST_POINTERS_H
 
 #include "findings.h"
 
-/** True for what a GPU would have a copy of: arguments, constants, a kernel's own malloc. */
+/** True for host memory that a GPU would have a copy of: arguments, constants, a kernel's heap. */
 bool kernel_may_use(const Access *access, const CusimLaunch *launch);
 
 _Noreturn void report_host_pointer(const Access *access);
 
-/** The launch whose reference parameters were noted has ended. */
+/** Call at the end of a launch, to forget what cusim_note_reference() recorded. */
 void forget_references(void);
 
 #endif

@@ -5,12 +5,12 @@
 #include <string.h>
 
 Phrase phrase(const char *format, ...) {
-    Phrase made;
+    Phrase result;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(made.text, sizeof made.text, format, arguments);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
-    return made;
+    return result;
 }
 
 const char *verb_for(Mode mode) {
@@ -30,7 +30,7 @@ static Phrase place_phrase(const Allocation *allocation, const void *address, si
     return phrase("%zu bytes from byte %td of %zu%s", bytes, offset, allocation->bytes, name.text);
 }
 
-// A row of a variable counts its own elements, and a pitched row those of the access.
+// A 2D variable has a known element type. For pitched memory, assume the size of the access.
 static ptrdiff_t cell_bytes(const Allocation *allocation, size_t bytes) {
     return (ptrdiff_t)(allocation->pitch ? bytes : allocation->element_bytes);
 }

@@ -1,11 +1,11 @@
-/* The words that findings are made of. */
+/* Formats the recurring parts of a finding: a thread, an element, a piece of queued work. */
 #ifndef CUSIM_PHRASES_H
 #define CUSIM_PHRASES_H
 
 #include "../hooks/listeners.h"
 #include "../runtime/report.h"
 
-/** A few words, returned by value. */
+/** A short string that is returned by value, so that it need not be freed. */
 typedef struct {
     char text[200];
 } Phrase;
@@ -18,10 +18,10 @@ const char *verb_for(Mode mode);
 /** "thread (1,0,0) of block (2,0,0)". */
 Phrase thread_phrase(uint3 thread, uint3 block);
 
-/** "element 3 of 64", counting in elements of the access's own size, and a 2D array's cell. */
+/** "element 3 of 64", in elements of the access's size. Adds the row and column for a 2D array. */
 Phrase element_phrase(const Allocation *allocation, const void *address, size_t bytes);
 
-/** The same with "(row 1, column 3)" for a 2D array, where the column may lie outside the row. */
+/** The same with a given column, which may be outside the row. */
 Phrase cell_phrase(const Allocation *allocation, const void *address, size_t bytes,
                    ptrdiff_t column);
 

@@ -1,6 +1,6 @@
 /*
- * Library functions that use the program's memory. They are not instrumented, so the linker sends
- * the program's calls of them here. cusim.mk lists them.
+ * Wrappers for library functions that access the program's memory. Libraries are not instrumented,
+ * so the linker's --wrap redirects the program's calls to here. cusim.mk lists the functions.
  */
 #include <math.h>
 #include <semaphore.h>
@@ -43,7 +43,7 @@ EXPORTED size_t __wrap_fwrite(const void *from, size_t each, size_t count, FILE 
     return fwrite(from, each, count, file);
 }
 
-// A semaphore is a flag by which a host function can say that it has run.
+// A host function can post a semaphore to tell another thread that it has run.
 EXPORTED int __wrap_sem_post(sem_t *semaphore) {
     check_host_signal(semaphore, true);
     return sem_post(semaphore);
@@ -59,7 +59,7 @@ void cusim_copy(void *to, const void *from, size_t bytes) {
     memcpy(to, from, bytes);
 }
 
-// Placement new. gcc builds a function's result in its place without a hook.
+// Placement new. gcc constructs a function's return value in place without instrumenting the store.
 EXPORTED void *_ZnwmPv(size_t bytes, void *place) {
     if (kernel_is_running) on_range(place, bytes, WRITES, CALLER);
     return place;

@@ -19,34 +19,34 @@ void cusim_stop_checking(void) {
 
 void check_launch_begin(const Work *work, const CusimLaunch *launch, const void *top) {
     host_stack_top = top;
-    TELL(launch_begins, work, launch);
+    NOTIFY(launch_begins, work, launch);
     kernel_is_running = !checks_suspended;
 }
 
 void check_block_begin(size_t number) {
-    TELL(block_begins, number);
+    NOTIFY(block_begins, number);
 }
 
 void check_thread_switch(unsigned thread, const char *fiber_stack) {
     stack_top = fiber_stack ? fiber_stack + FIBER_STACK_BYTES : host_stack_top;
-    TELL(thread_runs, thread);
+    NOTIFY(thread_runs, thread);
 }
 
 void check_thread_syncs(void) {
-    if (kernel_is_running) TELL(thread_syncs);
+    if (kernel_is_running) NOTIFY(thread_syncs);
 }
 
 void check_barrier_passed(CusimSite site) {
-    TELL(barrier_opens, site);
+    NOTIFY(barrier_opens, site);
 }
 
 void check_block_end(void) {
-    TELL(block_ends);
+    NOTIFY(block_ends);
 }
 
 void check_launch_end(void) {
     kernel_is_running = false;
-    TELL(launch_ends);
+    NOTIFY(launch_ends);
 }
 
 void cusim_note_elements(const void *pointer, size_t bytes, size_t alignment) {

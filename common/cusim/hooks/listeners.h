@@ -1,16 +1,16 @@
 /*
- * What a running kernel does, as neutral events. Each tool that watches kernels is a listener, and
- * knows nothing of the others.
+ * The events of a running kernel. Each tool that watches kernels registers a listener for them, and
+ * is independent of the other tools.
  */
 #ifndef CUSIM_LISTENERS_H
 #define CUSIM_LISTENERS_H
 
 #include "../runtime/checks.h"
 
-/** What an access does. Two of a kind never conflict, unless they are writes. */
+/** The kind of an access. UPDATES is an atomic. Two reads or two atomics never conflict. */
 typedef enum { READS, WRITES, UPDATES } Mode;
 
-/** An access's mode, with atomics told apart: READS, WRITES, or UPDATES plus a CusimAtomicKind. */
+/** A Mode that also gives the kind of atomic: READS, WRITES, or UPDATES plus a CusimAtomicKind. */
 typedef unsigned Action;
 
 /** A load, a store or an atomic that the running thread is about to make. */
@@ -18,14 +18,14 @@ typedef struct {
     const char *address;
     size_t bytes;
     CusimSite site;
-    Allocation *allocation; /**< The live one that holds all of it, or NULL. */
+    Allocation *allocation; /**< The live allocation that contains the access, or NULL. */
     const char *frame;      /**< The thread's local variables lie from here up to stack_top. */
     Action action;
-    uint8_t alignment; /**< What the compiler relies on: `bytes`, or 1 for most structs. */
+    uint8_t alignment; /**< What the compiler assumes: `bytes`, or 1 for most structs. */
     bool is_volatile;
 } Access;
 
-/** An index that lies outside the array type that it is used on. */
+/** An index that is outside the bounds of a fixed-size array type. */
 typedef struct {
     long long index;
     size_t length;
@@ -33,13 +33,13 @@ typedef struct {
     CusimSite site;
 } Overrun;
 
-/** Any of these may be NULL. */
+/** A tool's callbacks. Any of them may be NULL. */
 typedef struct {
     void (*launch_begins)(const Work *work, const CusimLaunch *launch);
     void (*block_begins)(size_t number);
     void (*thread_runs)(unsigned thread);
     void (*access)(const Access *access);
-    void (*local_access)(const Access *access); /**< To the thread's own stack. */
+    void (*local_access)(const Access *access); /**< An access to the thread's stack. */
     void (*overrun)(const Overrun *overrun);
     void (*thread_syncs)(void); /**< At a fence, or a __syncwarp. */
     void (*barrier_opens)(CusimSite site);
@@ -47,22 +47,22 @@ typedef struct {
     void (*launch_ends)(void);
 } Listener;
 
-/** Listeners hear each event in this order. The first two are empty until they are wanted. */
+/** Listeners are called in this order. The first two stay empty until they are switched on. */
 enum { PROFILER, SPREAD, LOCALS, CHECKER, LISTENER_COUNT };
 extern Listener listeners[LISTENER_COUNT];
 
-#define TELL(event, ...)                                                                           \
+#define NOTIFY(event, ...)                                                                         \
     _Pragma("GCC unroll 4") for (int i = 0; i < LISTENER_COUNT; i++) if (listeners[i].event)       \
         listeners[i]                                                                               \
             .event(__VA_ARGS__)
 
-/** Set on the host thread that runs a kernel, while it does. */
+/** True on a host thread while it runs a kernel. */
 extern __thread bool kernel_is_running;
 
-/** Set once the program is being stopped. */
+/** True once the program is exiting because of a finding. */
 extern bool checks_suspended;
 
-/** Where the running thread's stack begins. */
+/** The highest address of the running thread's stack. */
 extern const char *stack_top;
 
 static inline Mode mode_of(Action action) {

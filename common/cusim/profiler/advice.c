@@ -1,11 +1,11 @@
-/* The report for a person: what each kernel wastes most on, and the usual cure. */
+/* The text report: the lines where each kernel wastes the most, and the usual cure. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "output.h"
 
-enum { SHOWN_FAULTS = 2, SHOWN_COLUMNS = 72, IDLE_LANES = KINDS };
+enum { SHOWN_PROBLEMS = 2, SHOWN_COLUMNS = 72, IDLE_LANES = KINDS };
 
 typedef struct {
     size_t requests, actual, least;
@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     const Line *line;
     int kind;
-    double share; /**< Of all that the kernel spends of that sort. */
-} Fault;
+    double share; /**< As a fraction of the kernel's total cost of this kind. */
+} Problem;
 
 static Use use_of(const CusimCounts *counts, int kind) {
 #define USE(name, unit)                                                                            \
@@ -31,7 +31,7 @@ static Use use_of(const CusimCounts *counts, int kind) {
                : (Use){counts->requests, WARP_SIZE * counts->requests, counts->active_lanes};
 }
 
-// Rows that start off a sector's edge, and the ends of an array, cost a little and are no fault.
+// Returns 0 for small waste, such as from rows that do not start on a sector boundary.
 static double share_wasted(const Line *line, const CusimCounts *kernel, int kind) {
     Use use = use_of(&line->of.counts, kind), all = use_of(kernel, kind);
     if (2 * use.actual <= 3 * use.least) return 0;
@@ -113,31 +113,31 @@ static double per_request(size_t count, size_t requests) {
     return (double)(size_t)(10.0 * (double)count / (double)requests + 0.5) / 10;
 }
 
-static const char *cure_of(Fault fault) {
-    return fault.line ? cure_for(fault.kind, &fault.line->worst[fault.kind % KINDS]) : NULL;
+static const char *cure_of(Problem problem) {
+    return problem.line ? cure_for(problem.kind, &problem.line->worst[problem.kind % KINDS]) : NULL;
 }
 
-// Two faults with one cure share a picture, and have it said once.
-static void explain(FILE *file, Fault fault, Fault before, Fault after) {
-    if (fault.line != before.line) quote_source(file, &fault.line->of);
-    Use use = use_of(&fault.line->of.counts, fault.kind);
-    const Sample *sample = &fault.line->worst[fault.kind % KINDS];
-    if (fault.kind == IDLE_LANES)
+// When two problems have the same cure, the picture and the cure are printed only once.
+static void explain(FILE *file, Problem problem, Problem before, Problem after) {
+    if (problem.line != before.line) quote_source(file, &problem.line->of);
+    Use use = use_of(&problem.line->of.counts, problem.kind);
+    const Sample *sample = &problem.line->worst[problem.kind % KINDS];
+    if (problem.kind == IDLE_LANES)
         fprintf(file, "    %g of a warp's 32 lanes are active per request\n",
                 per_request(use.least, use.requests));
-    else if (fault.kind == ATOMIC)
+    else if (problem.kind == ATOMIC)
         fprintf(file, "    %zu of %zu atomics wait for another lane at the same address\n",
                 use.actual - use.least, use.actual);
     else
         fprintf(file, "    %s %s: %g %s per request where %g would do\n",
-                fault.kind < SHARED_LOAD ? "global" : "shared", fault.kind % 2 ? "stores" : "loads",
-                per_request(use.actual, use.requests),
-                fault.kind < SHARED_LOAD ? "sectors" : "wavefronts",
+                problem.kind < SHARED_LOAD ? "global" : "shared",
+                problem.kind % 2 ? "stores" : "loads", per_request(use.actual, use.requests),
+                problem.kind < SHARED_LOAD ? "sectors" : "wavefronts",
                 per_request(use.least, use.requests));
-    if (cure_of(fault) == cure_of(after)) return;
-    if (fault.kind < ATOMIC)
-        (fault.kind < SHARED_LOAD ? draw_sectors : draw_banks)(file, &sample->pattern);
-    fprintf(file, "    Usual cure: %s\n", cure_of(fault));
+    if (cure_of(problem) == cure_of(after)) return;
+    if (problem.kind < ATOMIC)
+        (problem.kind < SHARED_LOAD ? draw_sectors : draw_banks)(file, &sample->pattern);
+    fprintf(file, "    Usual cure: %s\n", cure_of(problem));
 }
 
 static void write_totals(FILE *file, const CusimCounts *all) {
@@ -159,12 +159,12 @@ static void write_totals(FILE *file, const CusimCounts *all) {
         fputs(" no use of memory\n", file);
 }
 
-static void rank(Fault worst[SHOWN_FAULTS], Fault fault) {
-    for (int i = 0; i < SHOWN_FAULTS; i++) {
-        if (fault.share <= worst[i].share) continue;
-        Fault lesser = worst[i];
-        worst[i] = fault;
-        fault = lesser;
+static void rank(Problem worst[SHOWN_PROBLEMS], Problem problem) {
+    for (int i = 0; i < SHOWN_PROBLEMS; i++) {
+        if (problem.share <= worst[i].share) continue;
+        Problem lesser = worst[i];
+        worst[i] = problem;
+        problem = lesser;
     }
 }
 
@@ -172,16 +172,16 @@ static void report_kernel(FILE *file, const Line *lines, size_t count) {
     CusimCounts all = {0};
     for (size_t i = 0; i < count; i++)
         add_counts(&all, &lines[i].of.counts);
-    Fault worst[SHOWN_FAULTS + 1] = {{0}};
+    Problem worst[SHOWN_PROBLEMS + 1] = {{0}};
     for (size_t i = 0; i < count; i++)
         for (int kind = 0; kind <= IDLE_LANES; kind++)
-            rank(worst, (Fault){&lines[i], kind, share_wasted(&lines[i], &all, kind)});
+            rank(worst, (Problem){&lines[i], kind, share_wasted(&lines[i], &all, kind)});
     fputs(lines->of.kernel, file);
     if (all.launches > 1) fprintf(file, " (%zu launches)", all.launches);
     fputs(worst[0].line ? ":" : ": fine.", file);
     write_totals(file, &all);
-    for (int i = 0; i < SHOWN_FAULTS && worst[i].line; i++)
-        explain(file, worst[i], i > 0 ? worst[i - 1] : (Fault){0}, worst[i + 1]);
+    for (int i = 0; i < SHOWN_PROBLEMS && worst[i].line; i++)
+        explain(file, worst[i], i > 0 ? worst[i - 1] : (Problem){0}, worst[i + 1]);
 }
 
 void write_report(FILE *file, const Profile *profile) {

@@ -1,4 +1,4 @@
-/* What one request costs the memory system, by the rules that an H100's counters follow. */
+/* The cost of one memory request, by the rules that match an H100's hardware counters. */
 #ifndef CUSIM_COSTS_H
 #define CUSIM_COSTS_H
 
@@ -13,26 +13,28 @@ typedef struct {
     uintptr_t addresses[WARP_SIZE];
 } Pattern;
 
-/** Sectors or wavefronts, and how few would have carried the same bytes. */
+/** The number of sectors or wavefronts, and the fewest that could carry the same bytes. */
 typedef struct {
     unsigned actual, least;
 } Cost;
 
 typedef enum { GLOBAL_LOAD, GLOBAL_STORE, SHARED_LOAD, SHARED_STORE, ATOMIC, KINDS } Kind;
 
-/** An atomic's cost is its lanes, and the least their different addresses. */
+/**
+ * For an atomic, the actual cost is the number of lanes, and the least is the distinct addresses.
+ */
 typedef struct {
     Kind kind;
     bool is_shared;
     unsigned lanes;
     Cost cost;
-} Price;
+} RequestCost;
 
-Price price_of(const Pattern *pattern, Mode mode, const Allocation *allocation);
-void add_price(CusimCounts *counts, Price price);
+RequestCost cost_of_request(const Pattern *pattern, Mode mode, const Allocation *allocation);
+void add_request_cost(CusimCounts *counts, RequestCost request_cost);
 
-/** Lists the different values of `address >> shift` among these lanes. Returns how many. */
-unsigned list_different(const Pattern *pattern, uint32_t lanes, unsigned shift,
-                        uintptr_t values[WARP_SIZE]);
+/** Lists the distinct values of `address >> shift` among these lanes. Returns their number. */
+unsigned list_distinct(const Pattern *pattern, uint32_t lanes, unsigned shift,
+                       uintptr_t values[WARP_SIZE]);
 
 #endif

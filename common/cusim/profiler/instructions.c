@@ -5,43 +5,38 @@
 #include "../runtime/support.h"
 #include "paths.h"
 
-enum { BUCKETS = 1 << 12 };
-
 struct Instruction {
-    uint64_t hash;
     Tally *tally;
     bool is_needed;
-    CusimCounts put_aside;
-    Instruction *next_in_bucket, *older;
+    CusimCounts redundant; // requests that count only if the instruction is needed
 };
 
-static Instruction *buckets[BUCKETS], *newest;
+static HashTable instructions;
 
 Instruction *instruction_for(uint64_t hash, CusimSite site) {
-    Instruction **link = &buckets[hash % BUCKETS];
-    for (; *link; link = &(*link)->next_in_bucket)
-        if ((*link)->hash == hash) return *link;
-    *link = allocate_zeroed(1, sizeof **link);
-    **link = (Instruction){.hash = hash, .tally = tally_for(site, level->calls), .older = newest};
-    return newest = *link;
+    Instruction *instruction = hash_table_get(&instructions, hash);
+    if (instruction) return instruction;
+    instruction = allocate_zeroed(1, sizeof *instruction);
+    instruction->tally = tally_for(site, level->calls);
+    hash_table_put(&instructions, hash, instruction);
+    return instruction;
 }
 
 void count_request(Instruction *instruction, bool is_served, const Pattern *pattern, Mode mode,
                    const Allocation *allocation) {
     instruction->is_needed |= !is_served;
-    Price price = price_of(pattern, mode, allocation);
+    RequestCost request_cost = cost_of_request(pattern, mode, allocation);
     if (instruction->is_needed)
-        tally_request(instruction->tally, price, pattern, allocation);
+        tally_request(instruction->tally, request_cost, pattern, allocation);
     else
-        add_price(&instruction->put_aside, price);
+        add_request_cost(&instruction->redundant, request_cost);
 }
 
 void forget_instructions(void) {
-    while (newest) {
-        Instruction *last = newest;
-        if (last->is_needed) tally_counts(last->tally, &last->put_aside);
-        buckets[last->hash % BUCKETS] = NULL;
-        newest = last->older;
-        free(last);
+    for (size_t i = 0; i < instructions.capacity; i++) {
+        Instruction *each = instructions.slots[i].value;
+        if (each && each->is_needed) tally_counts(each->tally, &each->redundant);
+        free(each);
     }
+    hash_table_clear(&instructions);
 }

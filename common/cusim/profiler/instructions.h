@@ -1,9 +1,10 @@
 /*
- * Which accesses the compiled kernel still makes.
+ * Models the accesses that nvcc would optimize away.
  *
- * An earlier request may have fetched all that a later one wants. But the compiler can leave the
- * later out only if that is so every time, and not just at an image's edge, where indices are
- * clamped. So such requests are put aside, and counted if their instruction turns out to be needed.
+ * An earlier request may already have loaded everything that a later one reads. But the compiler
+ * can remove the later instruction only if that is always true, not just at an image's edge where
+ * indices are clamped. So such requests are counted separately, and are added only if their
+ * instruction turns out to be needed.
  */
 #ifndef CUSIM_INSTRUCTIONS_H
 #define CUSIM_INSTRUCTIONS_H
@@ -12,7 +13,7 @@
 
 typedef struct Instruction Instruction;
 
-/** The one with this hash. The running thread is at it. */
+/** Finds or creates the instruction with this hash. The running thread must be executing it. */
 Instruction *instruction_for(uint64_t hash, CusimSite site);
 
 void count_request(Instruction *instruction, bool is_served, const Pattern *pattern, Mode mode,

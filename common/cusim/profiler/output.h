@@ -1,4 +1,4 @@
-/* A profile as text. */
+/* Writes a profile as a text report or as CSV. */
 #ifndef CUSIM_OUTPUT_H
 #define CUSIM_OUTPUT_H
 
@@ -7,13 +7,13 @@
 #include "../runtime/report.h"
 #include "tallies.h"
 
-/** For a person: each kernel's totals, and its costliest lines with their cures. */
+/** Each kernel's totals, and its most wasteful lines with their cures. */
 void write_report(FILE *file, const Profile *profile);
 
 /** As CSV, with a row per kernel and line. */
 void write_table(FILE *file, const Profile *profile);
 
-/** What one warp touched. */
+/** Draws the sectors or the banks that one warp's request touched. */
 void draw_sectors(FILE *file, const Pattern *pattern);
 void draw_banks(FILE *file, const Pattern *pattern);
 

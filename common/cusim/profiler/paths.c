@@ -3,8 +3,8 @@
 #include "../runtime/support.h"
 
 enum {
-    DEEPEST = 128,     // anything deeper is taken to be at this level
-    MOST_UNROLLED = 32 // rounds; nvcc unrolls a longer loop only in part
+    DEEPEST = 128,     // deeper calls and loops are treated as this level
+    MOST_UNROLLED = 32 // iterations; nvcc unrolls a longer loop only partly
 };
 
 typedef struct {
@@ -49,10 +49,10 @@ EXPORTED void __tsan_func_entry(CusimSite site) {
         return;
     }
     uint64_t call = (uintptr_t)site;
-    level[1] = (Level){mixed(level->path, call),
-                       mixed(level->code, call),
-                       mixed(level->stage, call),
-                       level->calls << 16 | (uint16_t)mixed(0, call),
+    level[1] = (Level){hash_combine(level->path, call),
+                       hash_combine(level->code, call),
+                       hash_combine(level->stage, call),
+                       level->calls << 16 | (uint16_t)hash_combine(0, call),
                        0,
                        0};
     level++;
@@ -81,10 +81,10 @@ void cusim_begin_round(unsigned depth, bool is_fixed) {
         level[1] = (Level){.calls = level->calls, .depth = depth};
         level++;
     }
-    level->path = mixed(level[-1].path, ++level->round);
-    level->code = mixed(level[-1].code, is_fixed ? level->round % MOST_UNROLLED : 0);
+    level->path = hash_combine(level[-1].path, ++level->round);
+    level->code = hash_combine(level[-1].code, is_fixed ? level->round % MOST_UNROLLED : 0);
     level->stage =
-        mixed(level[-1].stage, is_fixed ? level->round % MOST_UNROLLED : level->round == 1);
+        hash_combine(level[-1].stage, is_fixed ? level->round % MOST_UNROLLED : level->round == 1);
 }
 
 void cusim_leave_loop(unsigned depth) {

@@ -1,35 +1,31 @@
 /*
- * Where a thread is: in which calls, and in which round of which loops.
+ * Tracks each thread's path: the calls that it is in, and the iteration of each loop.
  *
- * The lanes of a warp run one after the other here. On a GPU they make an access together when
- * they reach it by the same path, so the path and the site name one request.
+ * On a GPU the lanes of a warp make an access together when they reach it by the same path. Here
+ * they run one after another, so the path and the call site identify the request.
  */
 #ifndef CUSIM_PATHS_H
 #define CUSIM_PATHS_H
 
 #include "../hooks/listeners.h"
+#include "base/hash_table.h"
 
-/** Hashes of the way to a call or a loop that a thread is in. */
+/** One call or loop that a thread is in. Its hashes cover this level and all the outer ones. */
 typedef struct {
-    uint64_t path;  /**< Of every call and round. */
-    uint64_t code;  /**< Without the rounds of loops that stay loops: it names compiled code. */
-    uint64_t stage; /**< The same, but a loop's first round, which fills registers, differs. */
-    uint64_t calls; /**< Of the innermost few calls. */
-    unsigned depth; /**< Of the loop in its function; 0 for a call. */
+    uint64_t path;  /**< Covers every call and every iteration. */
+    uint64_t code;  /**< Covers only unrolled iterations, so it identifies compiled code. */
+    uint64_t stage; /**< Like `code`, but distinguishes a loop's first iteration. */
+    uint64_t calls; /**< Covers only the innermost four calls. */
+    unsigned depth; /**< The loop's nesting depth in its function, or 0 for a call. */
     unsigned round;
 } Level;
 
-/** The running thread's innermost. */
+/** The running thread's innermost level. */
 extern Level *level;
 
 extern bool cusim_is_profiling;
 
 void paths_begin_block(void);
 void paths_run_thread(unsigned thread);
-
-static inline uint64_t mixed(uint64_t hash, uint64_t more) {
-    hash = (hash + more) * 0x9e3779b97f4a7c15;
-    return hash ^ hash >> 29;
-}
 
 #endif

@@ -20,7 +20,7 @@ static bool is_wanted(const Pattern *pattern, uintptr_t cell) {
 
 void draw_sectors(FILE *file, const Pattern *pattern) {
     uintptr_t sectors[WARP_SIZE];
-    unsigned count = list_different(pattern, pattern->lanes, __builtin_ctz(SECTOR_BYTES), sectors);
+    unsigned count = list_distinct(pattern, pattern->lanes, __builtin_ctz(SECTOR_BYTES), sectors);
     qsort(sectors, count, sizeof *sectors, compare_values);
     unsigned cell = (unsigned)smaller(pattern->bytes, 4);
     unsigned drawn = (unsigned)smaller(count, DRAWN_CELLS * cell / SECTOR_BYTES);
@@ -38,7 +38,7 @@ void draw_sectors(FILE *file, const Pattern *pattern) {
 void draw_banks(FILE *file, const Pattern *pattern) {
     unsigned width = (unsigned)larger(pattern->bytes, BANK_BYTES), words_of[BANKS] = {0};
     uintptr_t pieces[WARP_SIZE];
-    unsigned count = list_different(pattern, pattern->lanes, __builtin_ctz(width), pieces);
+    unsigned count = list_distinct(pattern, pattern->lanes, __builtin_ctz(width), pieces);
     for (unsigned i = 0; i < count; i++)
         for (unsigned at = 0; at < width; at += BANK_BYTES)
             words_of[(pieces[i] * width + at) / BANK_BYTES % BANKS]++;

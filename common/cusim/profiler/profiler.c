@@ -20,22 +20,22 @@ static void listen(bool on) {
 
 void cusim_profile_begin(void) {
     ENTER();
-    begin_part();
+    begin_region();
     listen(true);
 }
 
 void cusim_profile_end(void) {
     ENTER();
-    end_part();
+    end_region();
     listen(setting != NULL);
 }
 
 CusimCounts cusim_profile_counts(void) {
     ENTER();
-    return counts_of_part();
+    return counts_of_region();
 }
 
-static const Profile *profile_of_part(void) {
+static const Profile *profile_of_region(void) {
     static Profile profile;
     static size_t version;
     if (version == tally_version()) return &profile;
@@ -47,7 +47,7 @@ static const Profile *profile_of_part(void) {
 
 CusimLineCounts cusim_profile_line(size_t index) {
     ENTER();
-    const Profile *profile = profile_of_part();
+    const Profile *profile = profile_of_region();
     for (size_t i = 0; i < profile->count; i++)
         if (!profile->lines[i].of.counts.launches && index-- == 0) return profile->lines[i].of;
     return (CusimLineCounts){0};
@@ -60,7 +60,7 @@ const char *cusim_profile_report(void) {
     free(text);
     FILE *file = open_memstream(&text, &length);
     if (!file) stop_too_large();
-    write_report(file, profile_of_part());
+    write_report(file, profile_of_region());
     fclose(file);
     return text;
 }

@@ -3,33 +3,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../runtime/report.h"
 #include "../runtime/support.h"
 #include "instructions.h"
 #include "paths.h"
 
 enum {
     BUCKETS = 1 << 16,
-    LONGEST_RUN = 1 << 16, // requests of one lane, before the others must catch up
-    REMEMBERED = 32,       // accesses, whose values the compiler may still have in registers
+    LONGEST_RUN = 1 << 16, // accesses by one lane before it yields to the other lanes
+    REMEMBERED = 32,       // recent accesses, whose values may still be in registers
     WIDEST = 16            // bytes that a lane can move at once
 };
 
-// gcc's hook for a float4 says that it is aligned. clang copies every struct with memcpy.
+// gcc's hook for a float4 tells us that it is aligned. clang copies every struct with memcpy.
 #ifdef __clang__
 #define ANNOUNCES_ALIGNED_STRUCTS false
 #else
 #define ANNOUNCES_ALIGNED_STRUCTS true
 #endif
 
-/** A request's number. 0 is none. */
-typedef uint32_t Number;
+/** An index into `requests`, or 0 for none. */
+typedef uint32_t RequestIndex;
 
 typedef struct {
     uint64_t key, code;
-    Number next_in_bucket;
-    Number served_by; /**< An earlier request, which may make this one needless. */
-    unsigned span;    /**< The aligned bytes that both must lie in for that. */
+    RequestIndex next_in_bucket;
+    RequestIndex served_by; /**< An earlier request that may make this one redundant. */
+    unsigned span;          /**< For that, both must be in one aligned span of this size. */
     Mode mode;
     bool is_volatile;
     const Allocation *allocation;
@@ -38,15 +37,15 @@ typedef struct {
 } Request;
 
 typedef struct {
-    Number recent[REMEMBERED], latest;
-    unsigned run, forgotten; /**< Its accesses so far, and how many of them it has no value of. */
+    RequestIndex recent[REMEMBERED], latest;
+    unsigned run, forgotten; /**< All its accesses, and those that are no longer in registers. */
 } Lane;
 
 static Request *requests;
-static Number count = 1, room, buckets[BUCKETS];
+static RequestIndex count = 1, capacity, buckets[BUCKETS];
 static Lane lanes[WARP_SIZE], *own = lanes;
 static unsigned warp, lane;
-static bool has_entered, pointers_differ;
+static bool has_entered, has_restrict_pointers;
 
 static bool is_served(const Request *request) {
     const Pattern *later = &request->pattern, *earlier = &requests[request->served_by].pattern;
@@ -59,7 +58,7 @@ static bool is_served(const Request *request) {
 
 static void count_requests(void) {
     if (count == 1) return;
-    // Backwards, so that x, y and z hand the width of their float4 on to the first of them.
+    // Go backwards, so that the first member of a float4 takes on the width of all four.
     for (Request *request = &requests[count - 1]; request > requests; request--) {
         Pattern *earlier = &requests[request->served_by].pattern;
         if (is_served(request))
@@ -81,8 +80,8 @@ static const Request *recent(unsigned back) {
     return &requests[own->recent[(own->run - back) % REMEMBERED]];
 }
 
-// The compiler moves neighbouring members of an aligned struct, such as a float2, as one.
-static void join_neighbour(Request *request, uintptr_t address) {
+// The compiler merges accesses to adjacent members of an aligned struct, such as a float2.
+static void merge_with_neighbour(Request *request, uintptr_t address) {
     size_t span = smaller(request->allocation->element_alignment, WIDEST),
            bytes = request->pattern.bytes;
     for (unsigned back = 1; bytes < span && back <= smaller(own->run - own->forgotten, 4); back++) {
@@ -92,23 +91,23 @@ static void join_neighbour(Request *request, uintptr_t address) {
             (other ^ address) >= span ||
             (other + earlier->pattern.bytes != address && address + bytes != other))
             continue;
-        request->served_by = (Number)(earlier - requests);
+        request->served_by = (RequestIndex)(earlier - requests);
         request->span = (unsigned)span;
         return;
     }
 }
 
-// Two pointers into global memory may be the same, for all that the compiler knows.
+// Without __restrict__, the compiler must assume that two global pointers may alias.
 static bool may_change(const Request *store, const Request *load, uintptr_t address) {
     uintptr_t stored = store->pattern.addresses[lane];
     if (store->allocation == load->allocation)
         return stored < address + load->pattern.bytes && address < stored + store->pattern.bytes;
-    return !pointers_differ && store->allocation->kind != CUSIM_SHARED &&
+    return !has_restrict_pointers && store->allocation->kind != CUSIM_SHARED &&
            load->allocation->kind != CUSIM_SHARED;
 }
 
-// The compiler keeps what a thread has loaded or stored, until that instruction runs again.
-static void find_kept_value(Request *load, uintptr_t address) {
+// The compiler keeps a loaded or stored value in a register, until that instruction runs again.
+static void find_value_in_register(Request *load, uintptr_t address) {
     for (unsigned back = 1; back <= smaller(own->run - own->forgotten, REMEMBERED); back++) {
         const Request *earlier = recent(back);
         if (earlier->pattern.addresses[lane] == address &&
@@ -116,7 +115,7 @@ static void find_kept_value(Request *load, uintptr_t address) {
             !earlier->is_volatile) {
             while (--back > 0)
                 if (recent(back)->code == earlier->code) return;
-            load->served_by = (Number)(earlier - requests);
+            load->served_by = (RequestIndex)(earlier - requests);
             load->span = 1;
             return;
         }
@@ -124,34 +123,37 @@ static void find_kept_value(Request *load, uintptr_t address) {
     }
 }
 
-static Number open_request(uint64_t key, const Access *access, uintptr_t address, unsigned bytes) {
-    if (count >= room) requests = realloc(requests, (room = 2 * count) * sizeof *requests);
-    if (!requests) stop_too_large();
-    Request *made = &requests[count];
-    made->key = key;
-    made->code = key - level->path + level->code;
-    made->next_in_bucket = buckets[key % BUCKETS];
-    made->served_by = 0;
-    made->mode = mode_of(access->action);
-    made->is_volatile = access->is_volatile;
-    made->allocation = access->allocation;
-    made->instruction = instruction_for(mixed(key - level->path, level->stage), access->site);
-    made->pattern.lanes = 0;
-    made->pattern.bytes = bytes;
-    if (made->mode == READS && !made->is_volatile) find_kept_value(made, address);
-    if (made->mode != UPDATES && !made->is_volatile && !made->served_by)
-        join_neighbour(made, address);
+static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t address,
+                                 unsigned bytes) {
+    if (count >= capacity)
+        requests = reallocate(requests, (capacity = 2 * count) * sizeof *requests);
+    Request *request = &requests[count];
+    request->key = key;
+    request->code = key - level->path + level->code;
+    request->next_in_bucket = buckets[key % BUCKETS];
+    request->served_by = 0;
+    request->mode = mode_of(access->action);
+    request->is_volatile = access->is_volatile;
+    request->allocation = access->allocation;
+    request->instruction =
+        instruction_for(hash_combine(key - level->path, level->stage), access->site);
+    request->pattern.lanes = 0;
+    request->pattern.bytes = bytes;
+    if (request->mode == READS && !request->is_volatile) find_value_in_register(request, address);
+    if (request->mode != UPDATES && !request->is_volatile && !request->served_by)
+        merge_with_neighbour(request, address);
     return buckets[key % BUCKETS] = count++;
 }
 
-// A lane comes to the same key again only in a loop that is made of goto.
-static inline bool is_open(Number number, uint64_t key) {
+// A lane can reach the same key twice only in a loop that is written with goto.
+static inline bool is_open(RequestIndex number, uint64_t key) {
     return requests[number].key == key && !(requests[number].pattern.lanes >> lane & 1);
 }
 
-static Number find_request(uint64_t key, const Access *access, uintptr_t address, unsigned bytes) {
-    Number oldest = 0;
-    for (Number each = buckets[key % BUCKETS]; each; each = requests[each].next_in_bucket) {
+static RequestIndex find_request(uint64_t key, const Access *access, uintptr_t address,
+                                 unsigned bytes) {
+    RequestIndex oldest = 0;
+    for (RequestIndex each = buckets[key % BUCKETS]; each; each = requests[each].next_in_bucket) {
         if (is_open(each, key))
             oldest = each;
         else if (requests[each].key == key)
@@ -166,13 +168,13 @@ static inline uint64_t key_of(const Access *access, size_t offset) {
     return level->path + (uintptr_t)access->site + (what << 32);
 }
 
-static inline void join(Number number, uintptr_t address) {
+static inline void join(RequestIndex number, uintptr_t address) {
     requests[number].pattern.lanes |= 1U << lane;
     requests[number].pattern.addresses[lane] = address;
     own->recent[own->run++ % REMEMBERED] = own->latest = number;
 }
 
-// A struct moves in pieces as large as its alignment, which only the type of its array tells.
+// A struct is copied in pieces as wide as its alignment, which we know only from its array's type.
 static unsigned piece_of(const Access *access) {
     const Allocation *array = access->allocation;
     size_t piece = access->alignment;
@@ -195,10 +197,10 @@ __attribute__((noinline)) static void add_in_pieces(const Access *access) {
     }
 }
 
-// A lane mostly does next what the lane before it did next.
+// Fast path: a lane usually makes the same sequence of accesses as the lane before it.
 static void on_access(const Access *access) {
     if (!access->allocation || access->allocation->is_constant) return;
-    Number next = own->latest + 1;
+    RequestIndex next = own->latest + 1;
     if (next < count && own->run < LONGEST_RUN && requests[next].pattern.bytes == access->bytes &&
         is_open(next, key_of(access, 0)))
         join(next, (uintptr_t)access->address);
@@ -208,10 +210,10 @@ static void on_access(const Access *access) {
 
 void cusim_enter_kernel(const char *name, bool has_restrict) {
     if (!kernel_is_running) return;
-    *level = (Level){0}; // the simulator has more than one way to get here
+    *level = (Level){0}; // ignore the simulator's own calls, which differ among threads
     if (has_entered) return;
     has_entered = true;
-    pointers_differ = has_restrict;
+    has_restrict_pointers = has_restrict;
     tally_launch(name);
 }
 

@@ -1,8 +1,8 @@
 /*
- * Gathering the accesses of a warp's lanes into requests.
+ * Groups the accesses of a warp's lanes into memory requests.
  *
- * A warp runs as far as it can before the next one starts, so only one warp's requests are ever
- * open. They are counted, and forgotten, when it stops.
+ * A warp runs as far as it can before the next one starts, so only one warp has open requests at a
+ * time. They are counted and cleared when that warp stops.
  */
 #ifndef CUSIM_REQUESTS_H
 #define CUSIM_REQUESTS_H

@@ -7,10 +7,8 @@
 #include "../runtime/support.h"
 #include "paths.h"
 
-enum { BUCKETS = 1 << 12 };
-
-// Counts are kept for the whole run, and again for the part that the program has asked about.
-enum { WHOLE, PART };
+// Counts are kept twice: for the whole run, and for the current region.
+enum { WHOLE, REGION };
 
 typedef struct {
     CusimCounts counts;
@@ -19,28 +17,27 @@ typedef struct {
 
 struct Tally {
     const char *kernel;
-    uint64_t calls;
     CallStack stack;
     Sums sums[2];
-    Tally *next_in_bucket;
 };
 
-static Tally **tallies, *buckets[BUCKETS];
+static Tally **tallies; // in the order of their first use
+static HashTable tallies_by_site;
 static size_t tally_count, version;
 static const char *kernel;
 static int sums_in_use = 1;
 
 Tally *tally_for(CusimSite site, uint64_t calls) {
-    Tally **link = &buckets[mixed(calls, (uintptr_t)site + (uintptr_t)kernel) % BUCKETS];
-    for (; *link; link = &(*link)->next_in_bucket)
-        if ((*link)->stack.sites[0] == site && (*link)->calls == calls && (*link)->kernel == kernel)
-            return *link;
-    *link = allocate_zeroed(1, sizeof **link);
-    (*link)->kernel = kernel;
-    (*link)->calls = calls;
-    (*link)->stack = stack_from(site);
-    APPEND(tallies, tally_count, *link);
-    return *link;
+    uint64_t key =
+        hash_combine(hash_combine(hash_combine(0, calls), (uintptr_t)site), (uintptr_t)kernel);
+    Tally *tally = hash_table_get(&tallies_by_site, key);
+    if (tally) return tally;
+    tally = allocate_zeroed(1, sizeof *tally);
+    tally->kernel = kernel;
+    tally->stack = stack_from(site);
+    hash_table_put(&tallies_by_site, key, tally);
+    APPEND(tallies, tally_count, tally);
+    return tally;
 }
 
 void tally_counts(Tally *tally, const CusimCounts *counts) {
@@ -62,23 +59,24 @@ static bool is_worse(Cost cost, Cost than) {
     return than.actual == 0 || cost.actual - cost.least > than.actual - than.least;
 }
 
-void tally_request(Tally *tally, Price price, const Pattern *pattern,
+void tally_request(Tally *tally, RequestCost request_cost, const Pattern *pattern,
                    const Allocation *allocation) {
     for (Sums *sums = tally->sums; sums < tally->sums + sums_in_use; sums++) {
-        add_price(&sums->counts, price);
-        if (is_worse(price.cost, sums->worst[price.kind].cost))
-            sums->worst[price.kind] = (Sample){*pattern, price.cost, allocation->element_bytes};
+        add_request_cost(&sums->counts, request_cost);
+        if (is_worse(request_cost.cost, sums->worst[request_cost.kind].cost))
+            sums->worst[request_cost.kind] =
+                (Sample){*pattern, request_cost.cost, allocation->element_bytes};
     }
 }
 
-void begin_part(void) {
+void begin_region(void) {
     for (size_t i = 0; i < tally_count; i++)
-        tallies[i]->sums[PART] = (Sums){0};
+        tallies[i]->sums[REGION] = (Sums){0};
     sums_in_use = 2;
     version++;
 }
 
-void end_part(void) {
+void end_region(void) {
     sums_in_use = 1;
 }
 
@@ -91,7 +89,7 @@ void add_counts(CusimCounts *sum, const CusimCounts *more) {
         ((size_t *)sum)[i] += ((const size_t *)more)[i];
 }
 
-// Finds the line's row, or makes one in its place.
+// Finds the row for a source line, or inserts one in sorted order.
 static Line *row_for(Profile *profile, CusimLineCounts wanted) {
     size_t at = 0;
     while (at < profile->count && strcmp(profile->lines[at].of.kernel, wanted.kernel) != 0)
@@ -119,7 +117,7 @@ Profile profile_of(bool whole_run) {
     Profile profile = {0};
     for (size_t i = 0; i < tally_count; i++) {
         const Tally *tally = tallies[i];
-        const Sums *sums = &tally->sums[whole_run ? WHOLE : PART];
+        const Sums *sums = &tally->sums[whole_run ? WHOLE : REGION];
         if (!sums->counts.requests && !sums->counts.barriers && !sums->counts.launches) continue;
         SourceLine place =
             tally->stack.sites[0] ? line_of(users_site(&tally->stack)) : (SourceLine){"", 0, false};
@@ -134,9 +132,9 @@ Profile profile_of(bool whole_run) {
     return profile;
 }
 
-CusimCounts counts_of_part(void) {
+CusimCounts counts_of_region(void) {
     CusimCounts sum = {0};
     for (size_t i = 0; i < tally_count; i++)
-        add_counts(&sum, &tallies[i]->sums[PART].counts);
+        add_counts(&sum, &tallies[i]->sums[REGION].counts);
     return sum;
 }

@@ -1,10 +1,10 @@
-/* The counts of each place in a kernel, and the same added up by source line. */
+/* Accumulates counts for each call site in a kernel, and sums them by source line. */
 #ifndef CUSIM_TALLIES_H
 #define CUSIM_TALLIES_H
 
 #include "costs.h"
 
-/** The request that wasted most. */
+/** The most wasteful request, kept as an example. */
 typedef struct {
     Pattern pattern;
     Cost cost;
@@ -19,31 +19,32 @@ typedef struct {
 } Line;
 
 typedef struct {
-    Line *lines; /**< From malloc. By kernel, in the order of their first launches, then by line. */
+    Line *lines; /**< From malloc. Sorted by each kernel's first launch, then by line. */
     size_t count;
 } Profile;
 
 enum { COUNT_FIELDS = sizeof(CusimCounts) / sizeof(size_t) };
 
-/** The kernel that is running. */
+/** Counts a launch. Later counts belong to this kernel. */
 void tally_launch(const char *name);
 
-/** The record for `site` in that kernel, reached through `calls`. The running thread is there. */
+/** The counts for `site`, reached through `calls`. The running thread must be at that site. */
 Tally *tally_for(CusimSite site, uint64_t calls);
 
-void tally_request(Tally *tally, Price price, const Pattern *pattern, const Allocation *allocation);
+void tally_request(Tally *tally, RequestCost request_cost, const Pattern *pattern,
+                   const Allocation *allocation);
 void tally_counts(Tally *tally, const CusimCounts *counts);
 void tally_barrier(CusimSite site);
 
-/** Starts and ends the part of the run that the program has asked about. */
-void begin_part(void);
-void end_part(void);
+/** The region of the run between cusim_profile_begin() and cusim_profile_end(). */
+void begin_region(void);
+void end_region(void);
 
-/** Of the latest such part, or of the whole run. A line numbered 0 has a kernel's launches. */
+/** The profile of the whole run or of the latest region. Line 0 holds a kernel's launch count. */
 Profile profile_of(bool whole_run);
 
-/** The totals of that part. Needs no look-up of lines. */
-CusimCounts counts_of_part(void);
+/** The totals of the latest region. This is faster than profile_of(). */
+CusimCounts counts_of_region(void);
 
 /** Changes whenever the counts do. */
 size_t tally_version(void);

@@ -1,6 +1,7 @@
-/* Checking barriers and warp functions: who comes to them, and who does not. */
+/* Reports divergent barriers, and warp functions whose mask does not match the active lanes. */
 #include "findings.h"
-#include "trials.h"
+#include "seen_sites.h"
+#include "undefined_values.h"
 
 void check_barrier(const Thread *arriving, const Thread *first) {
     Report report = error_at(arriving->waits_at, "barrier-divergence", "%s waits at this barrier",
@@ -12,9 +13,8 @@ void check_barrier(const Thread *arriving, const Thread *first) {
 }
 
 void check_absentee(CusimSite site, const Thread *ended) {
-    static CusimSite warned[256];
-    if (warned[(uintptr_t)site % 256] == site) return;
-    warned[(uintptr_t)site % 256] = site;
+    static HashTable warned;
+    if (!is_first_time(&warned, site)) return;
     Report report = warning_at(site, "barrier-divergence",
                                "%s has ended without reaching this barrier, where others wait",
                                thread_phrase(ended->index, blockIdx).text);
@@ -35,7 +35,7 @@ void check_stranger(CusimSite site, unsigned mask) {
 }
 
 void check_absent_source(Thread *self, bool has_ended) {
-    if (!is_rubbish_used(self->waits_at, &self->result, sizeof self->result)) return;
+    if (!is_undefined_value_used(self->waits_at, &self->result, sizeof self->result)) return;
     unsigned source = thread_number() / WARP_SIZE * WARP_SIZE + self->source;
     bool exists = source < blockDim.x * blockDim.y * blockDim.z;
     Report report = error_at(self->waits_at, "inactive-lane",

@@ -1,21 +1,21 @@
 /*
- * After every few thousand accesses of a turn, a few in a row are looked at. A thread that only
- * reads the same few values is idle, and lets the others run. It may be waiting, or in a long loop.
- * It is certainly waiting if its local variables are what they were at the last look.
+ * Every few thousand accesses, a short sequence of them is sampled. If the thread only rereads the
+ * same few values, it yields to the other threads. It may be waiting, or it may be in a long loop.
+ * It is certainly waiting if its local variables have not changed since the previous sample.
  */
-#include "spins.h"
+#include "spin_loops.h"
 
 #include <string.h>
 
 #include "../runtime/progress.h"
 
 enum {
-    PERIOD = 2520, // of looks: a multiple of any short loop's accesses, so each sees the same ones
-    LOOK = 16,
-    FEW = 4,
-    LOOKS_PER_TURN = 400,
-    STUCK_LIMIT = 12000, // looks in a row at threads that are certainly waiting
-    POLL_LIMIT = 200000  // or that poll, with an atomic or through volatile
+    PERIOD = 2520, // divisible by 1 to 10, so that each sample of a short loop starts alike
+    SAMPLE_LENGTH = 16,
+    MOST_ADDRESSES = 4,
+    SAMPLES_PER_TURN = 400,
+    STUCK_LIMIT = 12000, // consecutive samples of threads that are certainly waiting
+    POLL_LIMIT = 200000  // consecutive samples of threads that poll an atomic or a volatile
 };
 
 typedef struct {
@@ -23,21 +23,21 @@ typedef struct {
     uint32_t value;
 } Reading;
 
-int accesses_until_look;
+int accesses_until_sample;
 
-static Reading seen[FEW];
-static unsigned seen_count, looks_this_turn, turns, stuck_looks, polling_looks;
+static Reading seen[MOST_ADDRESSES];
+static unsigned seen_count, samples_this_turn, turns, stuck_samples, polling_samples;
 static uint64_t last_state[MOST_THREADS];
 static bool polls;
 
 void check_progress(void) {
-    if (cusim_in_kernel()) stuck_looks = polling_looks = 0;
+    if (cusim_in_kernel()) stuck_samples = polling_samples = 0;
 }
 
 void begin_turn(void) {
     if (++turns % 4096 == 0) show_progress();
-    accesses_until_look = PERIOD - LOOK;
-    seen_count = looks_this_turn = 0;
+    accesses_until_sample = PERIOD - SAMPLE_LENGTH;
+    seen_count = samples_this_turn = 0;
     polls = false;
 }
 
@@ -49,7 +49,7 @@ static bool shows_nothing_new(const Access *access) {
         memcpy(&reading.value, access->address, sizeof reading.value);
     for (unsigned i = 0; i < seen_count; i++)
         if (seen[i].address == reading.address) return seen[i].value == reading.value;
-    if (seen_count == FEW) return false;
+    if (seen_count == MOST_ADDRESSES) return false;
     seen[seen_count++] = reading;
     return true;
 }
@@ -66,7 +66,7 @@ static uint64_t state_of_thread(const Access *access) {
 
 static _Noreturn void report_endless(const Access *access) {
     report_unchecked_launch();
-    report_held_read(false);
+    report_deferred_read(false);
     Report report = error_at(access->site, "endless-loop",
                              "%s waits here for a value that no thread of its block changes",
                              thread_phrase(threadIdx, blockIdx).text);
@@ -78,28 +78,28 @@ static _Noreturn void report_endless(const Access *access) {
         CUSIM_EXIT_UNSUPPORTED);
 }
 
-static void count_idle_look(const Access *access) {
+static void count_idle_sample(const Access *access) {
     uint64_t state = state_of_thread(access), *last = &last_state[thread_number()];
-    stuck_looks = state == *last ? stuck_looks + 1 : 0;
-    polling_looks = polls ? polling_looks + 1 : 0;
+    stuck_samples = state == *last ? stuck_samples + 1 : 0;
+    polling_samples = polls ? polling_samples + 1 : 0;
     *last = state;
-    if (stuck_looks == STUCK_LIMIT || polling_looks == POLL_LIMIT) report_endless(access);
+    if (stuck_samples == STUCK_LIMIT || polling_samples == POLL_LIMIT) report_endless(access);
     for (unsigned i = 0; polls && i < seen_count; i++)
         races_note_poll(seen[i].address);
 }
 
-void look_for_spin(const Access *access) {
+void sample_access(const Access *access) {
     bool is_idle = shows_nothing_new(access);
-    if (is_idle && accesses_until_look > -LOOK) return;
-    report_held_race(); // it may be why the thread runs on
+    if (is_idle && accesses_until_sample > -SAMPLE_LENGTH) return;
+    report_deferred_race(); // the race may be the reason for the long loop
     if (is_idle)
-        count_idle_look(access);
+        count_idle_sample(access);
     else
         check_progress();
-    unsigned earlier_looks = looks_this_turn;
+    unsigned earlier_samples = samples_this_turn;
     begin_turn();
-    if (is_idle || earlier_looks == LOOKS_PER_TURN)
+    if (is_idle || earlier_samples == SAMPLES_PER_TURN)
         cusim_yield();
     else
-        looks_this_turn = earlier_looks + 1;
+        samples_this_turn = earlier_samples + 1;
 }

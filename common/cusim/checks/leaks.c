@@ -1,4 +1,4 @@
-/* What can be known only at exit: failures that nobody asked about, and leaks. */
+/* The checks that run at exit: leaks, and errors that the program never checked. */
 #include <stdlib.h>
 
 #include "../runtime/calls.h"
@@ -41,7 +41,7 @@ void cusim_check_now(void) {
     check_dropped_results();
     report_unchecked_launch();
     leak_count = 0;
-    if (!device_fault()) for_each_allocation(count_leak); // after a fault nothing can be freed
+    if (!device_fault()) for_each_allocation(count_leak); // cudaFree fails after a fault
     for (size_t i = 0; i < leak_count; i++)
         report_leak(&leaks[i]);
     unlock_runtime();
@@ -64,7 +64,7 @@ void cusim_check_handles(void) {
     report_undestroyed(event_handles(), "event", "cudaEventDestroy");
 }
 
-// A program that gives up with an error need not tidy up first.
+// Leaks are not reported if the program exits with an error.
 static void check_at_exit(int status, void *unused) {
     (void)unused;
     if (checks_suspended) return;
@@ -75,8 +75,7 @@ static void check_at_exit(int status, void *unused) {
         report_unchecked_launch();
 }
 
-// Registered first, it runs after the program's own destructors and atexit functions, which may
-// free.
+// Registered first, so it runs last: after the destructors and atexit functions that free memory.
 __attribute__((constructor(101))) static void arrange_last_checks(void) {
     on_exit(check_at_exit, NULL);
 }

@@ -1,4 +1,4 @@
-/* A listener that counts how a launch shares its work among threads and blocks. */
+/* Measures how evenly a launch distributes its work over threads and blocks, for the grader. */
 #include "../hooks/listeners.h"
 #include "../runtime/support.h"
 
@@ -7,7 +7,7 @@ enum { FEW_THREADS = 8, MOST_OUTPUTS = 32 };
 static CusimSpread spread;
 static size_t by_thread[MOST_THREADS], in_turn;
 static unsigned running, block_size;
-// Entry k adds up the accesses of the threads that made from 2^k to 2^(k+1) of them.
+// Entry k sums the accesses of all the threads that made between 2^k and 2^(k+1) accesses.
 static size_t by_magnitude[64];
 static const Allocation *outputs[MOST_OUTPUTS];
 static const char *last_store;

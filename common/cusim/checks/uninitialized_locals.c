@@ -1,14 +1,15 @@
 /*
- * The rewriter announces each local variable that is declared without one. It is filled with the
- * pattern of unset.h, and a read that still finds the pattern is a finding, if the value is used.
+ * The rewriter inserts a call after each local variable that has no initializer, and that call
+ * fills the variable with poison. A read that still sees the poison is reported, if its value is
+ * used.
  */
-#include "locals.h"
+#include "uninitialized_locals.h"
 
 #include "../runtime/support.h"
-#include "trials.h"
-#include "unset.h"
+#include "poison.h"
+#include "undefined_values.h"
 
-enum { MOST_LOCALS = 32 }; // of one thread; with more, the latest stand in for each other
+enum { MOST_LOCALS = 32 }; // per thread; any more replace the last one
 
 typedef struct {
     const char *start, *end;
@@ -76,8 +77,8 @@ void cusim_unset_local(void *variable, size_t bytes, const char *name) {
     poison(variable, bytes);
 }
 
-// One byte would match by chance, so all of its word that belongs to the variable must.
-static bool is_unset(const Local *local, const Access *access) {
+// A single byte could equal the poison by chance, so test its whole word, within the variable.
+static bool holds_only_poison(const Local *local, const Access *access) {
     const char *start = access->address - (uintptr_t)access->address % 4;
     const char *end = start + round_up((size_t)(access->address - start) + access->bytes, 4);
     for (const char *at = start; at < end; at++)
@@ -85,38 +86,40 @@ static bool is_unset(const Local *local, const Access *access) {
     return true;
 }
 
-static _Noreturn void report(const Local *local, const Access *access) {
+static _Noreturn void report_local(const Local *local, const Access *access) {
     size_t bytes = (size_t)(local->end - local->start);
     Phrase part =
         bytes == access->bytes
             ? phrase("`%s`", local->name)
             : phrase("element %zu of `%s`",
                      (size_t)(access->address - local->start) / access->bytes, local->name);
-    Report made = error_at(access->site, "uninitialized-read", "%s uses %s, which it has not set",
-                           thread_phrase(threadIdx, blockIdx).text, part.text);
-    add_note(&made, local->site, "declared here");
+    Report finding =
+        error_at(access->site, "uninitialized-read", "%s uses %s, which it has not set",
+                 thread_phrase(threadIdx, blockIdx).text, part.text);
+    add_note(&finding, local->site, "declared here");
     bool fits_block =
         bytes / access->bytes >= larger(2, (size_t)blockDim.x * blockDim.y * blockDim.z);
-    if (fits_block && has_passed_barrier && !holds_pattern((uintptr_t)local->start, bytes))
-        stop_at_finding(&made, "Usual cause: an array that lacks __shared__, so that each thread "
-                               "fills a copy of its own.");
-    stop_at_finding(&made,
+    if (fits_block && has_passed_barrier && !holds_poison((uintptr_t)local->start, bytes))
+        stop_at_finding(&finding,
+                        "Usual cause: an array that lacks __shared__, so that each thread "
+                        "fills a copy of its own.");
+    stop_at_finding(&finding,
                     "Usual cause: a local variable taken to start as zero. Give it its first value "
                     "where it is declared, such as 0 for a sum, or {0} for an array of sums.");
 }
 
 static void check_member(const Access *access) {
     if (access->action != READS || access->bytes < 4 || access->bytes > 8 ||
-        !holds_pattern((uintptr_t)access->address, access->bytes) ||
-        !is_rubbish_used(access->site, (char *)access->address, access->bytes))
+        !holds_poison((uintptr_t)access->address, access->bytes) ||
+        !is_undefined_value_used(access->site, (char *)access->address, access->bytes))
         return;
-    Report made = error_at(access->site, "uninitialized-read",
-                           "%s uses a struct's member, which nothing has written",
-                           thread_phrase(threadIdx, blockIdx).text);
-    add_note(&made, running->copied_at, "the struct was read here");
-    add_origin(&made, running->copied_from);
+    Report finding = error_at(access->site, "uninitialized-read",
+                              "%s uses a struct's member, which nothing has written",
+                              thread_phrase(threadIdx, blockIdx).text);
+    add_note(&finding, running->copied_at, "the struct was read here");
+    add_origin(&finding, running->copied_from);
     stop_at_finding(
-        &made,
+        &finding,
         "Usual cause: code that fills the structs, and leaves out a member. Set it there too.");
 }
 
@@ -127,10 +130,10 @@ static void check_access(const Access *access) {
     if (writes ? access->bytes >= 4 : *access->address != poison_for(access->address)) return;
     Local *local = local_in(access->address, 1);
     if (!local) return;
-    if (writes && local->end - local->start < 4) forget(local); // too short to go by its pattern
-    if (!writes && is_unset(local, access) &&
-        is_rubbish_used(access->site, (char *)access->address, access->bytes))
-        report(local, access);
+    if (writes && local->end - local->start < 4) forget(local); // too small for a reliable test
+    if (!writes && holds_only_poison(local, access) &&
+        is_undefined_value_used(access->site, (char *)access->address, access->bytes))
+        report_local(local, access);
 }
 
 __attribute__((constructor(101))) static void listen_to_locals(void) {

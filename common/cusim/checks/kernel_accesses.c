@@ -1,12 +1,15 @@
-/* The checker as a listener: it checks each load and store that a kernel makes. */
+/* The checker's listener. It checks each load and store that a kernel makes. */
+#include "kernel_accesses.h"
+
 #include "../runtime/debugger.h"
 #include "../runtime/launch.h"
 #include "../runtime/progress.h"
+#include "bounds.h"
 #include "host_pointers.h"
-#include "locals.h"
-#include "quick.h"
-#include "trials.h"
-#include "unset.h"
+#include "poison.h"
+#include "spin_loops.h"
+#include "undefined_values.h"
+#include "uninitialized_locals.h"
 
 const Work *checked_work;
 CusimCounters counters;
@@ -15,8 +18,8 @@ CusimCounters cusim_counters(void) {
     return counters;
 }
 
-static void settle(void) {
-    if (store_is_doubtful) settle_store(true);
+static void finish_deferred_checks(void) {
+    if (has_deferred_store) check_deferred_store(true);
     if (accesses_until_bad_index) report_bad_index();
 }
 
@@ -35,91 +38,94 @@ static void begin_block(size_t number) {
 }
 
 static void run_thread(unsigned thread) {
-    settle();
+    finish_deferred_checks();
     races_switch_thread(thread);
     begin_turn();
 }
 
 static void open_barrier(CusimSite site) {
-    settle();
-    report_held_race();
+    finish_deferred_checks();
+    report_deferred_race();
     races_pass_barrier(site);
 }
 
 static void end_block(void) {
-    settle();
-    report_held_race();
-    report_held_read(true);
-    trials_end_block();
+    finish_deferred_checks();
+    report_deferred_race();
+    report_deferred_read(true);
+    end_undefined_value_test();
 }
 
 static void end_launch(void) {
-    settle();
-    report_held_race();
-    report_held_read(false);
-    trials_end_block();
+    finish_deferred_checks();
+    report_deferred_race();
+    report_deferred_read(false);
+    end_undefined_value_test();
     end_look_ahead(NULL, NULL);
     erase_progress();
     forget_references();
-    tidy_pages();
+    compact_pages();
     checked_launch = NULL;
 }
 
-// The pattern goes with the struct into a local variable, where a use of the member is seen.
-static void mark_unset_members(Piece piece, const Access *access, const char *start) {
-    size_t each = (size_t)1 << piece.page->shift;
-    for (size_t i = piece.first; i < piece.end; i++)
-        if (is_unset(history_at(piece.page, i))) {
-            poison((char *)start + (i - piece.first) * each, each);
+// Fills a struct's uninitialized members with poison. The poison is copied to the kernel's local
+// variable, where a use of such a member is detected.
+static void mark_unset_members(ShadowSpan span, const Access *access, const char *start) {
+    size_t each = (size_t)1 << span.page->shift;
+    for (size_t i = span.first; i < span.end; i++)
+        if (is_uninitialized(history_at(span.page, i))) {
+            poison((char *)start + (i - span.first) * each, each);
             watch_copied_members(access);
         }
 }
 
-// Returns whether none of the bytes had a value. A struct may be copied with some still unset.
+// Returns true if all the bytes are uninitialized. Copying a partly initialized struct is legal.
 static bool record_access(const Access *access) {
     Allocation *allocation = access->allocation;
     NewUse use = {checked_work, mode_of(access->action), access->site, false};
     bool all_unset = true;
     for (size_t done = 0; done < access->bytes;) {
-        Piece piece = piece_at(allocation, access->address + done, access->bytes - done);
-        bool was_written = stamp_piece(piece, access);
+        ShadowSpan span = shadow_span_at(allocation, access->address + done, access->bytes - done);
+        bool was_written = check_span_for_races(span, access);
         if (access->action == READS && access->bytes > 4 && allocation->kind == CUSIM_DEVICE)
-            mark_unset_members(piece, access, access->address + done);
+            mark_unset_members(span, access, access->address + done);
         if (allocation->kind == CUSIM_SHARED)
             all_unset &= !was_written;
         else
-            all_unset &= record_use(piece, &use, allocation, access->address + done);
-        done += piece.bytes;
+            all_unset &= record_use(span, &use, allocation, access->address + done);
+        done += span.bytes;
     }
     return all_unset || is_still_poison(allocation, access->address, access->bytes);
 }
 
-// Spare threads often compute with the part of a tile that nothing has loaded, and store nothing.
-static bool is_dropped(const Access *access) {
+// Threads beyond the end of the data often compute with uninitialized parts of a shared tile, and
+// then discard the result. That is not a bug.
+static bool is_harmless_read(const Access *access) {
     return access->allocation->kind == CUSIM_SHARED && access->action == READS &&
-           is_rubbish_dropped(access->site, (char *)access->address, access->bytes);
+           is_undefined_value_discarded(access->site, (char *)access->address, access->bytes);
 }
 
-static void count(const Access *access, Mode mode) {
+static void count_access(const Access *access, Mode mode) {
     counters.atomics += mode == UPDATES;
     if (access->allocation->kind == CUSIM_SHARED) return;
     count_global(mode, access->bytes);
-    if (mode != READS && is_on_trial) note_trial_store(access);
+    if (mode != READS && is_test_child) record_test_store(access);
 }
 
 static void check_access(const Access *access) {
-    if (store_is_doubtful) settle_store(false);
-    if (!access->allocation) return check_stray(access);
+    if (has_deferred_store) check_deferred_store(false);
+    if (!access->allocation) return check_outside_allocations(access);
     if (((uintptr_t)access->address & (access->alignment - 1U)) != 0) check_misaligned(access);
     if (accesses_until_bad_index == 1) report_bad_index();
     if (accesses_until_bad_index) accesses_until_bad_index--;
     watch_for_spin(access);
 
-    // An exchange that only stores is a fair way to give memory its first value.
+    // atomicExch may be used to initialize memory, so it does not need an earlier value.
     Mode mode = mode_of(access->action);
     bool needs_value = mode != WRITES && access->action != UPDATES + CUSIM_ATOMIC_SWAPS;
-    if (record_access(access) && needs_value && !is_dropped(access)) hold_unset_read(access);
-    count(access, mode);
+    if (record_access(access) && needs_value && !is_harmless_read(access))
+        defer_uninitialized_read(access);
+    count_access(access, mode);
 }
 
 __attribute__((constructor(101))) static void listen_to_kernels(void) {
@@ -127,7 +133,7 @@ __attribute__((constructor(101))) static void listen_to_kernels(void) {
                                     .block_begins = begin_block,
                                     .thread_runs = run_thread,
                                     .access = check_access,
-                                    .overrun = hold_bad_index,
+                                    .overrun = defer_bad_index,
                                     .barrier_opens = open_barrier,
                                     .block_ends = end_block,
                                     .launch_ends = end_launch};

@@ -1,4 +1,4 @@
-#include "dropped.h"
+#include "unchecked_calls.h"
 
 #include "../runtime/calls.h"
 #include "../runtime/support.h"
@@ -25,7 +25,7 @@ static bool is_noted(CusimSite site) {
 void cusim_drop_result(cudaError_t error, const char *name, CusimSite site) {
     if (error == cudaSuccess) return;
     lock_runtime();
-    // A kernel's fault is no failure of this call's, and every later call tells of it again.
+    // Skip a kernel's sticky error: every later call returns it, but did not cause it.
     if (error != device_fault() && !is_noted(site))
         APPEND(failures, failure_count, (Failure){site, name, error, pthread_self()});
     unlock_runtime();
@@ -33,7 +33,7 @@ void cusim_drop_result(cudaError_t error, const char *name, CusimSite site) {
 
 void forget_dropped_results(void) {
     size_t kept = 0;
-    for (size_t i = 0; i < failure_count; i++) // "not ready" never becomes the last error
+    for (size_t i = 0; i < failure_count; i++) // cudaGetLastError() never returns "not ready"
         if (failures[i].error == cudaErrorNotReady ||
             !pthread_equal(failures[i].thread, pthread_self()))
             failures[kept++] = failures[i];

@@ -1,16 +1,17 @@
 /*
- * Checking that two events measure the work that was queued between them.
+ * Warns when two timing events miss work that was queued between them.
  *
- * A program may well time one stream while another works. So work that the second event misses is
- * reported only if it has no timing event behind it, and the pair measures nothing else or lies in
- * the default stream, which is taken to wait for everything.
+ * A program may correctly time one stream while another one works. So missed work is reported only
+ * if no timing event follows it, and the pair either measures nothing else or is in the default
+ * stream, where users expect it to wait for everything.
  */
 #include "../runtime/calls.h"
-#include "once.h"
+#include "../runtime/support.h"
+#include "memory_limit.h"
 #include "phrases.h"
-#include "room.h"
+#include "seen_sites.h"
 
-enum { LOOK_BACK = 256 }; // so that measuring many events from one origin stays cheap
+enum { LOOK_BACK = 256 }; // keeps timing many events from one start event cheap
 
 typedef struct {
     Work work;
@@ -19,11 +20,11 @@ typedef struct {
 
 static Queued *queued;
 static size_t queued_count;
-static Clock timed; // all that some timing event waits for
+static Clock timed; // all the work that any timing event waits for
 
 void check_queued(const Work *work) {
     if (!timed.root) return;
-    count_records(sizeof *queued);
+    track_checker_memory(sizeof *queued);
     APPEND(queued, queued_count, (Queued){*work, pthread_self()});
 }
 
@@ -52,7 +53,7 @@ static const Work *missed_work(const Event *start, const Event *end) {
 }
 
 void check_elapsed_time(const Event *start, const Event *end) {
-    static Sites warned;
+    static HashTable warned;
     const Work *missed = missed_work(start, end);
     if (!missed || !is_first_time(&warned, current_call.site)) return;
     Report report = warning_at(current_call.site, "untimed-work",

@@ -1,4 +1,4 @@
-/* A format that a kernel's printf does not have. */
+/* Reports a format specifier that printf does not support in device code. */
 #include "findings.h"
 
 void check_bad_format(const char *format, size_t length, CusimSite site) {

@@ -2,7 +2,7 @@
 
 #include "output.h"
 
-// CusimCounts, in its order. Its last field, the launches, belongs to no line.
+// The fields of CusimCounts, in order. The last field, `launches`, has no column.
 static const char HEADER[] =
     "kernel,file,line,global_load_requests,global_load_sectors,global_store_requests,"
     "global_store_sectors,shared_load_requests,shared_load_wavefronts,shared_store_requests,"

@@ -1,39 +1,40 @@
-#include "history.h"
+#include "stream_races.h"
 
 #include "../runtime/support.h"
-#include "room.h"
+#include "memory_limit.h"
 
 enum {
-    STEPS = 1 << 12, // remembered transitions
-    LOOK_BACK = 16   // how many of the latest histories a new one is compared with
+    CACHED_TRANSITIONS = 1 << 12, // the size of the cache of transitions
+    LOOK_BACK = 16                // how many recent histories are searched for a duplicate
 };
 
-/** The index of a history, or 0 for none. A HistoryId is twice that, and 1 more if it is unset. */
+/** A history's index plus 1, or 0 for none. A HistoryId is a Link followed by one flag bit. */
 typedef uint32_t Link;
 
 /**
- * Uses come in runs that do not conflict, such as reads. Each use of a run waits for the whole run
- * before, so whatever conflicts with a still older use conflicts with one of these two runs.
+ * The uses of a byte form runs: consecutive uses that do not conflict, such as several reads. Every
+ * use in a run is ordered after the whole run before it. So a new use needs to be compared with
+ * only the last two runs.
  */
 typedef struct {
-    Use use;         // the latest
+    Use use;
     Link rest;       // the earlier uses of its run
-    Link run_before; // in another mode
-    Ticket precedes; // work that is known to wait for this use and for the rest
-    bool is_awaited; // the same for the host
+    Link run_before; // the previous run, which has a different mode
+    Ticket precedes; // a cache: work that is known to come after this whole run
+    bool is_awaited; // a cache: the host has waited for this whole run
 } History;
 
-/** A transition that has been worked out, and found free of races. */
+/** A cached result of history_after(), which had no race. */
 typedef struct {
     Ticket ticket;
     CusimSite site;
     HistoryId before, after;
     unsigned variant;
-} Step;
+} Transition;
 
 static History *histories;
 static size_t history_count;
-static Step steps[STEPS][2];
+static Transition transitions[CACHED_TRANSITIONS][2];
 
 static History *history_at_link(Link link) {
     return &histories[link - 1];
@@ -43,7 +44,7 @@ static bool conflict(Mode x, Mode y) {
     return x != y || x == WRITES;
 }
 
-static const char *verb_of(CusimOperationKind kind, Mode mode) {
+static const char *operation_verb(CusimOperationKind kind, Mode mode) {
     return kind == ORDERED_MALLOC ? "allocates" : kind == ORDERED_FREE ? "frees" : verb_for(mode);
 }
 
@@ -61,15 +62,15 @@ static void add_graph_launch(Report *report, Ticket ticket) {
 
 static void add_earlier_use(Report *report, const Use *use, const char *ending) {
     add_note(report, use->site, "%s %s it here%s",
-             work_phrase(use->kind, use->name, use->ticket).text, verb_of(use->kind, use->mode),
-             ending);
+             work_phrase(use->kind, use->name, use->ticket).text,
+             operation_verb(use->kind, use->mode), ending);
     if (use->site != use->queued_site)
         add_note(report, use->queued_site,
                  is_node(use->ticket) ? "that node was added here" : "that was queued here");
     add_graph_launch(report, use->ticket);
 }
 
-static const char *usual_race(const Use *earlier, const Work *work, bool in_one_graph) {
+static const char *advice_on_race(const Use *earlier, const Work *work, bool in_one_graph) {
     if (in_one_graph)
         return "Usual cause: a missing dependency. List the one node among the other's "
                "dependencies or, in a capture, make its stream wait for an event behind it.";
@@ -90,13 +91,13 @@ static _Noreturn void report_race(const Use *earlier, const NewUse *use,
     bool in_one_graph =
         is_node(work->ticket) &&
         same_ticket(stream_of(work->ticket)->node.launch, stream_of(earlier->ticket)->node.launch);
-    Report report =
-        error_at(use->site, "stream-race", "%s %s %s, which %s",
-                 work_phrase(work->kind, work->name, work->ticket).text,
-                 verb_of(work->kind, use->mode), element_phrase(allocation, address, bytes).text,
-                 earlier->kind == ORDERED_MALLOC ? "may not be allocated yet"
-                 : in_one_graph                  ? "another node of the graph may still use"
-                                                 : "other work may still use");
+    Report report = error_at(use->site, "stream-race", "%s %s %s, which %s",
+                             work_phrase(work->kind, work->name, work->ticket).text,
+                             operation_verb(work->kind, use->mode),
+                             element_phrase(allocation, address, bytes).text,
+                             earlier->kind == ORDERED_MALLOC ? "may not be allocated yet"
+                             : in_one_graph ? "another node of the graph may still use"
+                                            : "other work may still use");
     if (use->site != work->site)
         add_note(&report, work->site,
                  is_node(work->ticket) ? "the node was added here" : "queued here");
@@ -105,10 +106,11 @@ static _Noreturn void report_race(const Use *earlier, const NewUse *use,
                     in_one_graph ? ", and neither node depends on the other"
                                  : ", and nothing orders the two");
     if (earlier->kind != ORDERED_MALLOC) add_origin(&report, allocation);
-    stop_at_finding(&report, usual_race(earlier, work, in_one_graph));
+    stop_at_finding(&report, advice_on_race(earlier, work, in_one_graph));
 }
 
-// The latest use of the run that `work` does not wait for. With no work, it asks for the host.
+// Returns the latest use in the run that is not ordered before `work`, or before the host if `work`
+// is NULL.
 static Link first_unordered(Link run, const Work *work) {
     Link end = run;
     for (; end; end = history_at_link(end)->rest) {
@@ -125,82 +127,84 @@ static Link first_unordered(Link run, const Work *work) {
     return 0;
 }
 
-// An earlier use that conflicts with one in `mode`, and that nothing orders before it. Or NULL.
-static const Use *rival_of(Link latest, Mode mode, const Work *work) {
+// Returns an earlier use that conflicts with `mode` and is not ordered before `work`, or NULL.
+static const Use *find_conflict(Link latest, Mode mode, const Work *work) {
     Link runs[] = {latest ? history_at_link(latest)->run_before : 0, latest};
     for (int i = 0; i < 2; i++) {
         if (!runs[i] || !conflict(history_at_link(runs[i])->use.mode, mode)) continue;
-        Link rival = first_unordered(runs[i], work);
-        if (rival) return &history_at_link(rival)->use;
+        Link conflicting = first_unordered(runs[i], work);
+        if (conflicting) return &history_at_link(conflicting)->use;
     }
     return NULL;
 }
 
-static bool stands_for(Link link, const NewUse *use) {
+static bool already_covers(Link link, const NewUse *use) {
     const Use *earlier = link ? &history_at_link(link)->use : NULL;
     return earlier && same_ticket(earlier->ticket, use->work->ticket) &&
            (earlier->mode == use->mode || earlier->mode == WRITES);
 }
 
-static Link keep_history(History made) {
+static Link intern_history(History history) {
     for (Link link = (Link)history_count; link > 0 && link + LOOK_BACK > history_count; link--) {
         const History *kept = history_at_link(link);
-        if (same_ticket(kept->use.ticket, made.use.ticket) && kept->use.mode == made.use.mode &&
-            kept->use.site == made.use.site && kept->rest == made.rest &&
-            kept->run_before == made.run_before)
+        if (same_ticket(kept->use.ticket, history.use.ticket) &&
+            kept->use.mode == history.use.mode && kept->use.site == history.use.site &&
+            kept->rest == history.rest && kept->run_before == history.run_before)
             return link;
     }
-    count_records(sizeof made);
-    APPEND(histories, history_count, made);
+    track_checker_memory(sizeof history);
+    APPEND(histories, history_count, history);
     return (Link)history_count;
 }
 
-// Uses that can no longer matter are left behind, so that neighbours come to share a history again.
+// Drops the uses that can no longer race, so that neighbouring bytes get the same history again.
 static Link with_use(Link latest, const NewUse *use) {
     const Work *work = use->work;
-    History made = {
+    History history = {
         .use = {work->ticket, use->mode, work->kind, work->name, use->site, work->site}};
     if (latest) {
         const History *past = history_at_link(latest);
-        if (stands_for(latest, use) || stands_for(past->run_before, use)) return latest;
-        bool goes_on = !conflict(past->use.mode, use->mode);
-        if (goes_on) made.rest = first_unordered(latest, work);
+        if (already_covers(latest, use) || already_covers(past->run_before, use)) return latest;
+        bool continues_run = !conflict(past->use.mode, use->mode);
+        if (continues_run) history.rest = first_unordered(latest, work);
         if (use->mode != WRITES)
-            made.run_before = first_unordered(goes_on ? past->run_before : latest, NULL);
+            history.run_before = first_unordered(continues_run ? past->run_before : latest, NULL);
     }
-    return keep_history(made);
+    return intern_history(history);
 }
 
-static HistoryId work_out(HistoryId id, const NewUse *use, const Allocation *allocation,
-                          const void *address, size_t bytes) {
-    const Use *rival = rival_of(id / 2, use->mode, use->work);
-    if (rival) report_race(rival, use, allocation, address, bytes);
-    bool unset = use->mode == READS ? is_unset(id) : use->writes_unset;
+static HistoryId compute_transition(HistoryId id, const NewUse *use, const Allocation *allocation,
+                                    const void *address, size_t bytes) {
+    const Use *conflicting = find_conflict(id / 2, use->mode, use->work);
+    if (conflicting) report_race(conflicting, use, allocation, address, bytes);
+    bool unset = use->mode == READS ? is_uninitialized(id) : use->writes_uninitialized;
     return 2 * with_use(id / 2, use) + unset;
 }
 
 HistoryId history_after(HistoryId id, const NewUse *use, const Allocation *allocation,
                         const void *address, size_t bytes) {
-    unsigned variant = 2 * use->mode + use->writes_unset;
-    Step *pair = steps[((uintptr_t)use->site * 31 + (uintptr_t)id * 2654435761U + variant) % STEPS];
+    unsigned variant = 2 * use->mode + use->writes_uninitialized;
+    Transition *pair =
+        transitions[((uintptr_t)use->site * 31 + (uintptr_t)id * 2654435761U + variant) %
+                    CACHED_TRANSITIONS];
     for (int i = 0; i < 2; i++)
         if (pair[i].before == id && pair[i].site == use->site && pair[i].variant == variant &&
             same_ticket(pair[i].ticket, use->work->ticket))
             return pair[i].after;
     pair[1] = pair[0];
-    pair[0] = (Step){use->work->ticket, use->site, id,
-                     work_out(id, use, allocation, address, bytes), variant};
+    pair[0] = (Transition){use->work->ticket, use->site, id,
+                           compute_transition(id, use, allocation, address, bytes), variant};
     return pair[0].after;
 }
 
 void require_awaited(HistoryId id, Mode mode, CusimSite site, const Allocation *allocation,
                      const void *address, size_t bytes) {
-    const Use *rival = rival_of(id / 2, mode, NULL);
-    if (!rival) return;
+    const Use *conflicting = find_conflict(id / 2, mode, NULL);
+    if (!conflicting) return;
     Report report =
         error_at(site, "missing-sync", "the host %s %s, which queued work may still use",
                  verb_for(mode), element_phrase(allocation, address, bytes).text);
-    add_earlier_use(&report, rival, ", and the host has not waited for that");
+    add_earlier_use(&report, conflicting, ", and the host has not waited for that");
     add_origin(&report, allocation);
     stop_at_finding(&report, "Usual cause: a launch or an Async call taken to be finished when "
                              "it returns. Synchronize its stream, an event or the device first.");

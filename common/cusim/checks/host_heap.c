@@ -1,4 +1,4 @@
-#include "heap.h"
+#include "host_heap.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -16,7 +16,7 @@ void __libc_free(void *start);
 
 static pthread_mutex_t tree_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *tree;
-static __thread volatile bool in_tree; // tsearch allocates too
+static __thread volatile bool in_tree; // stops the recursion when tsearch calls malloc
 
 static void lock_tree(void) {
     pthread_mutex_lock(&tree_lock);
@@ -32,7 +32,7 @@ __attribute__((constructor)) static void survive_fork(void) {
     pthread_atfork(lock_tree, unlock_tree, unlock_tree);
 }
 
-// Blocks that touch count as equal, so an empty one finds the block around it.
+// Overlapping or adjacent blocks compare equal, so an empty key finds the block around it.
 static int compare_blocks(const void *left, const void *right) {
     const HeapBlock *x = left, *y = right;
     return x->start + x->bytes < y->start ? -1 : x->start > y->start + y->bytes;
@@ -56,7 +56,8 @@ static void *remember(void *start, size_t bytes) {
     if (!block) return start;
     *block = (HeapBlock){start, bytes, false};
     lock_tree();
-    // A block in the way was freed unseen, by a library in a program that is not cusim's.
+    // An overlapping block is stale. This happens when cusim is loaded as a shared library, where
+    // it does not see every free.
     HeapBlock **found = NULL;
     while ((found = tsearch(block, &tree, compare_blocks)) && *found != block) {
         HeapBlock *stale = *found;
@@ -116,11 +117,11 @@ EXPORTED void free(void *start) {
 void check_kernel_block(const void *start) {
     lock_tree();
     HeapBlock *block = find(start);
-    if (block) block->is_kernels = true;
+    if (block) block->is_from_kernel = true;
     unlock_tree();
 }
 
-// The linker sends here the calls of malloc that the rewriter has left alone.
+// The linker redirects to here the calls of malloc that the rewriter did not replace.
 EXPORTED void *__wrap_malloc(size_t bytes) {
     void *start = malloc(bytes);
     if (kernel_is_running) check_kernel_block(start);
