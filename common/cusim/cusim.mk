@@ -47,13 +47,7 @@ $(CUSIM_LIBRARY)/copiers.ld: common/cusim/hooks/copiers.ld
 $(CUSIM_LIBRARY)/include/%: common/cusim/include/%
 	@mkdir -p $(@D) && cp $< $@
 
-# cusimcc runs here, even when the programs that it builds are for another processor.
-# It takes the demangler from the C++ library.
-CUSIM_DRIVER_CC ?= $(CUSIM_CC)
-$(CUSIMCC): $(wildcard common/cusim/compiler/*) build/cusim/command
-	$(announce_cusim)@mkdir -p $(@D)
-	@$(CUSIM_DRIVER_CC) -std=gnu11 -D_GNU_SOURCE -O2 $(HOST_WARNINGS) \
-	    -DHOST_CC=$(call quote,"$(CUSIM_CC)") -DHOST_CXX=$(call quote,"$(CXX)") $(filter %.c,$^) -lstdc++ -o $@
+include common/cusim/compiler/compiler.mk
 
 # Shared libraries with kernels use these, so that a process has one simulated card.
 $(CUSIM_LIBRARY)/libcusim-%.so: $(CUSIM_LIBRARY)/%.o $(filter-out %.so %.h %.hpp,$(CUSIM_FILES))
@@ -61,5 +55,3 @@ $(CUSIM_LIBRARY)/libcusim-%.so: $(CUSIM_LIBRARY)/%.o $(filter-out %.so %.h %.hpp
 
 cusimcc: | $(CUSIM_FILES) ## build the simulator's compiler: ./cusimcc x.cu -o x && ./x
 	@ln -sf $(CUSIMCC) $@
-
-LINT_FLAGS += -DHOST_CC='"gcc"' -DHOST_CXX='"g++"'

@@ -41,6 +41,7 @@
 #include "cusim/dropped.h"
 #include "cusim/launch.h"
 #include "cusim/maths.h"
+#include "cusim/overflow.h"
 #include "cusim/signatures.h"
 #include "cusim/sync.h"
 #include "cusim/variables.h"

@@ -102,6 +102,9 @@ void cusim_note_reference(const void *argument, size_t bytes);
 void cusim_copy(void *to, const void *from, size_t bytes);
 /** A variable in device code has been declared without a value. */
 void cusim_unset_local(void *variable, size_t bytes, const char *name);
+/** These give the integer-overflow warning. `bits` is the width of the result. */
+void cusim_conversion_overflow(CusimSite site, double value, unsigned bits, bool is_signed);
+void cusim_shift_overflow(CusimSite site, int count, unsigned bits);
 #ifdef __cplusplus
 extern const bool cusim_is_profiling;
 #endif

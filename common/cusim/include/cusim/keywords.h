@@ -36,5 +36,7 @@
 #define CUSIM_MEMBER inline __attribute__((always_inline))
 // A function whose loads and stores are the simulator's, and not the program's.
 #define CUSIM_UNCHECKED __attribute__((no_sanitize_thread))
+// The same, for a function whose conversions and shifts need no overflow check either.
+#define CUSIM_UNSANITIZED __attribute__((no_sanitize("thread", "float-cast-overflow", "shift")))
 
 #endif

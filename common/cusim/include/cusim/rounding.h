@@ -18,16 +18,19 @@ namespace cusim {
 
 enum Rounding { round_nearest, round_to_zero, round_up, round_down };
 
-// It saturates. NaN gives 0, or only the top bit where either side has 64 bits.
-template <class To, class From> CUSIM_UNCHECKED inline To to_integer(From x, Rounding rounding) {
+// Rounds toward zero and clamps. NaN gives 0, or only the top bit if either type has 64 bits.
+template <class To, class From> CUSIM_UNSANITIZED CUSIM_INLINE constexpr To saturate(From x) {
     constexpr To top_bit = To(1ULL << (8 * sizeof(To) - 1));
     constexpr To least = std::is_signed<To>::value ? top_bit : 0, most = To(~least);
-    if (x != x) return sizeof(To) == 8 || sizeof(From) == 8 ? top_bit : 0;
-    double whole = rounding == round_nearest ? rint((double)x)
-                   : rounding == round_up    ? ceil((double)x)
-                   : rounding == round_down  ? floor((double)x)
-                                             : trunc((double)x);
-    return whole <= (double)least ? least : whole >= (double)most ? most : (To)whole;
+    constexpr To for_nan = sizeof(To) == 8 || sizeof(From) == 8 ? top_bit : 0;
+    return x >= (From)most ? most : x > (From)least ? (To)x : x == x ? least : for_nan;
+}
+
+template <class To, class From> CUSIM_UNCHECKED inline To to_integer(From x, Rounding rounding) {
+    return saturate<To>(rounding == round_nearest ? (From)rint((double)x)
+                        : rounding == round_up    ? (From)ceil((double)x)
+                        : rounding == round_down  ? (From)floor((double)x)
+                                                  : x);
 }
 
 // A double that rounds to any narrower type as x would: a last bit of 1 stands for those cut off.

@@ -1,0 +1,18 @@
+# Builds cusimcc. It runs on this machine, even when its programs are for another processor.
+
+CUSIM_DRIVER_CC ?= $(CUSIM_CC)
+CUSIMCC_FLAGS = -std=gnu11 -D_GNU_SOURCE -O2 -Icommon -iquote common/cusim/compiler $(HOST_WARNINGS) \
+    -DHOST_CC=$(call quote,"$(CUSIM_CC)") -DHOST_CXX=$(call quote,"$(CXX)")
+CUSIMCC_OBJECTS := $(patsubst common/%.c,build/%.o,$(wildcard common/cusim/compiler/*.c))
+-include $(CUSIMCC_OBJECTS:.o=.d)
+
+$(CUSIMCC_OBJECTS): build/%.o: common/%.c build/cusim/command
+	$(announce_cusim)@mkdir -p $(@D)
+	@$(CUSIM_DRIVER_CC) $(CUSIMCC_FLAGS) -MMD -MP -c $< -o $@
+
+# The C++ library provides the demangler.
+$(CUSIMCC): $(CUSIMCC_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CUSIM_DRIVER_CC) $(CUSIMCC_FLAGS) $(filter %.o %.c,$^) -lstdc++ -o $@
+
+LINT_FLAGS += -iquote common/cusim/compiler -DHOST_CC='"gcc"' -DHOST_CXX='"g++"'
