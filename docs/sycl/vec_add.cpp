@@ -23,7 +23,7 @@ static void vec_add(sycl::queue &queue, const Vector &a, const Vector &b, Vector
 
         handler.parallel_for(size, [=](sycl::id<1> i) { d_c[i] = d_a[i] + d_b[i]; });
     });
-} // c_buffer dies here: it waits for the kernel, and writes the result back to c.
+} // c_buffer's destructor runs here: it waits for the kernel, and writes the result back to c.
 
 static size_t count_wrong(const Vector &a, const Vector &b, const Vector &c) {
     size_t wrong_count = 0;
