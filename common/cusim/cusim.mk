@@ -35,7 +35,7 @@ CUSIM_WRAPPED := memcpy memmove memset memcmp fread fwrite sem_post sem_wait \
     $(foreach name,sincos modf frexp remquo,$(name) $(name)f)
 $(CUSIM_LIBRARY)/checks.o: CUSIM_RENAMES := $(foreach name,$(CUSIM_WRAPPED),--redefine-sym $(name)=__real_$(name))
 $(CUSIM_LIBRARY)/checks.o: $(call cusim_objects,runtime hooks checks profiler)
-$(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,runtime fast)
+$(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,runtime fast) build/cusim/hooks/host_atomics.o
 $(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o: $(BASE_OBJECTS)
 	@mkdir -p $(@D)
 	@$(CUSIM_CC) -r -nostdlib $^ -o $@

@@ -102,6 +102,8 @@ ParameterizedTest(Case *test_case, cases, a_bug_is_named_once_at_its_line) {
     assert_says_all(test_case, result);
     assert_contains(result.err, "\n  Usual cause: ");
     cr_assert_str_eq(run_built().err, result.err);
+    if (strstr(case_source(test_case), "// RIGHT WITH --fast"))
+        assert_status(build_and_run(test_case, "--fast"), 0);
 }
 
 ParameterizedTestParameters(cases, a_right_program_passes_in_both_modes) {
@@ -153,10 +155,15 @@ ParameterizedTestParameters(cases, what_is_not_simulated_stops_with_its_name) {
     return find_cases("tests/checker/stops", is_buggy);
 }
 
-ParameterizedTest(Case *test_case, cases, what_is_not_simulated_stops_with_its_name) {
-    CommandResult result = build(test_case, "");
+static void assert_stops(const Case *test_case, const char *mode) {
+    CommandResult result = build(test_case, mode);
     if (result.status == 0) result = run_built();
-    cr_assert(result.status != 0 && !result.timed_out, "%s: %s", test_case->file,
+    cr_assert(result.status != 0 && !result.timed_out, "%s %s: %s", test_case->file, mode,
               describe_result(result));
     assert_says_all(test_case, result);
+}
+
+ParameterizedTest(Case *test_case, cases, what_is_not_simulated_stops_with_its_name) {
+    assert_stops(test_case, "");
+    if (strstr(case_source(test_case), "// BOTH MODES")) assert_stops(test_case, "--fast");
 }

@@ -3,7 +3,7 @@
 cusim_NEEDS := $(CUSIM_FILES)
 cusim_CFLAGS := -Icommon/cusim/include -iquote common/cusim/compiler
 REWRITER_SOURCES := $(addprefix common/cusim/compiler/,text.c tokens.c syntax.c rewrite.c launches.c \
-    variables.c device_pass.c marks.c signatures.c dropped.c statements.c locals.c)
+    variables.c device_pass.c marks.c signatures.c dropped.c statements.c locals.c lockstep.c)
 
 build/fuzz/rewriter: tests/cusim/fuzz_rewriter.c $(wildcard common/cusim/compiler/*)
 	@mkdir -p $(@D)

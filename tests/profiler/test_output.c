@@ -57,6 +57,16 @@ Test(output, a_wrong_setting_is_refused_before_the_program_runs) {
     cr_assert_str_eq(run_command("CUSIM_PROFILE=0 build/check/profiler/patterns").err, "");
 }
 
+Test(output, a_run_that_stops_at_a_finding_keeps_the_earlier_profile) {
+    const char *table = shell_quote(scratch_path("kept.csv"));
+    CommandResult stopped = run_command(
+        "build/cusim/bin/cusimcc tests/checker/cases/out-of-bounds/no-guard.cu -o %1$s && "
+        "echo earlier >%2$s && CUSIM_PROFILE=%2$s %1$s",
+        shell_quote(scratch_path("buggy")), table);
+    assert_status(stopped, 66);
+    cr_assert_str_eq(read_file(scratch_path("kept.csv")), "earlier\n");
+}
+
 static const char ASKS[] =
     "#include <cusim.h>\n"
     "template <int N> __global__ void count(int *bins) {\n"

@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "../runtime/polling.h"
 #include "../runtime/progress.h"
 
 enum {
@@ -67,15 +68,7 @@ static uint64_t state_of_thread(const Access *access) {
 static _Noreturn void report_endless(const Access *access) {
     report_unchecked_launch();
     report_deferred_read(false);
-    Report report = error_at(access->site, "endless-loop",
-                             "%s waits here for a value that no thread of its block changes",
-                             thread_phrase(threadIdx, blockIdx).text);
-    add_launch(&report);
-    stop_with(
-        &report,
-        "Usual cause: waiting for a later block or for the host. Blocks may run one after the "
-        "other, as they do here.",
-        CUSIM_EXIT_UNSUPPORTED);
+    stop_endless_wait(access->site);
 }
 
 static void count_idle_sample(const Access *access) {

@@ -30,12 +30,18 @@ static const char *const COMPILERS_CHECK_FLAGS[] = {"-fsanitize=array-bounds,ali
                                                     "-tsan-instrument-read-before-write", "-mllvm",
                                                     "-tsan-distinguish-volatile",         NULL};
 static const char *const COMPILERS_FAST_FLAGS[] = {NULL};
+static const char *const VOLATILE_HOOK_FLAGS[] = {
+    "-mllvm", "-tsan-distinguish-volatile",         "-mllvm", "-tsan-instrument-func-entry-exit=0",
+    "-mllvm", "-tsan-instrument-read-before-write", NULL};
 #else
 enum { IS_CLANG = false };
 static const char *const COMPILERS_CHECK_FLAGS[] = {
     "-fsanitize=bounds", "--param=tsan-distinguish-volatile=1", "-Wno-tsan", NULL};
 // Without it, an unrolled loop of gcc 15 copies a float4 in halves, and a misaligned one passes.
 static const char *const COMPILERS_FAST_FLAGS[] = {"-fweb", NULL};
+static const char *const VOLATILE_HOOK_FLAGS[] = {"--param=tsan-distinguish-volatile=1",
+                                                  "--param=tsan-instrument-func-entry-exit=0",
+                                                  "-Wno-tsan", NULL};
 #endif
 
 static const char *const USUAL_OUTPUTS[] = {[PROGRAM] = "a.out",
@@ -171,6 +177,11 @@ static pid_t start_compiling(const Source *source, const char *rewritten, const 
     ADD(&command, "-Wno-register", "-Wno-narrowing"); // nvcc lets both pass in device code
     add_item(&command, "-fno-trapping-math"); // so that `1.0f / 0.0f` is a constant, as for nvcc
     if (casts_pointers_on_device(source)) add_item(&command, "-fno-strict-aliasing");
+    ADD(&command, "-Wno-dangling-else", "-Wno-misleading-indentation"); // for mark_scheduling()
+    if (source->is_lockstep && flags.is_fast) {
+        ADD(&command, "-O0", "-fno-omit-frame-pointer", "-fsanitize=thread");
+        add_items(&command, VOLATILE_HOOK_FLAGS);
+    }
     if (is_for_reading) ADD(&command, "-O0", "-fno-builtin", "-w");
     ADD(&command, standard_flag(), "-fno-lto", "-S", rewritten, "-o", assembly);
     return start(&command, is_for_reading);

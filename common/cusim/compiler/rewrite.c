@@ -123,4 +123,6 @@ void rewrite(Source *source, RewriteOptions options) {
             rewrite_word(source, at, options, redirected);
     }
     if (options.checks && !source->error) mark_statements(source);
+    source->is_lockstep = needs_lockstep(source);
+    if (!source->error) mark_scheduling(source);
 }

@@ -26,6 +26,12 @@ void mark_statements(Source *source);
 /** Announces the variables that the statement from `first` to its `;` declares without a value. */
 void mark_unset_locals(Source *source, size_t first, size_t semicolon, bool is_in_for);
 
+/** Whether device code may depend on which lanes of a warp run together. */
+bool needs_lockstep(const Source *source);
+
+/** Marks spin loops and, in a file that needs lockstep, each kernel and loop. */
+void mark_scheduling(Source *source);
+
 /** Rewrites the launch whose `<<<` starts at `at`. */
 void rewrite_launch(Source *source, size_t at);
 

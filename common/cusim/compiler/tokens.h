@@ -32,6 +32,7 @@ typedef struct {
     Token *tokens;
     size_t count;
     bool reads_kernel_nodes; /**< Then any launch may give away its kernel's address. */
+    bool is_lockstep;        /**< See needs_lockstep(). */
     char *error;             /**< The first, as a whole message. */
 } Source;
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../runtime/polling.h"
 #include "../runtime/support.h"
 
 Allocation *allocation_cache[CACHED_SITES];
@@ -44,8 +45,18 @@ void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, Cusim
         on_access(address, bytes, UPDATES + kind, false, bytes, (Caller){site, stack});
 }
 
+// Shared memory needs no lockstep here: the checker reports code that relies on it as a race.
+static void before_volatile_access(const void *address, size_t bytes, Mode mode, Frame call) {
+    if (mode == READS) poll_at(address, bytes, call.site);
+    const Allocation *allocation = allocation_of(address);
+    if (allocation && allocation->kind != CUSIM_SHARED)
+        converge_at_access(address, mode == WRITES, call);
+}
+
 #define HOOK(name, bytes, mode, is_volatile, alignment)                                            \
     EXPORTED void __tsan_##name##bytes(const void *address) {                                      \
+        if ((is_volatile) && kernel_is_running)                                                    \
+            before_volatile_access(address, bytes, mode, CALL_FRAME);                              \
         on_access(address, bytes, mode, is_volatile, alignment, CALLER);                           \
     }
 #define HOOKS(bytes)                                                                               \

@@ -2,6 +2,7 @@
 #ifndef CUSIM_HOOKS_H
 #define CUSIM_HOOKS_H
 
+#include "../runtime/convergence.h"
 #include "listeners.h"
 
 /** The instruction that called a hook, and the lowest address of the caller's stack. */
@@ -9,12 +10,6 @@ typedef struct {
     CusimSite site;
     const char *stack;
 } Caller;
-
-/** A frame record, as the frame pointer sees it on x86-64 and on aarch64. */
-typedef struct Frame {
-    const struct Frame *outer;
-    const char *site;
-} Frame;
 
 // gcc does not instrument the copy of a struct that is an argument or a return value. So cusimcc
 // makes it call a copy constructor, which is instrumented. copiers.ld puts all of those between

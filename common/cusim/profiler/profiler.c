@@ -1,16 +1,18 @@
 /* Turning the profiler on, from CUSIM_PROFILE or from the program, and handing its counts over. */
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "../runtime/calls.h"
+#include "base/file.h"
 #include "output.h"
 #include "paths.h"
 #include "requests.h"
 
 static const char *setting;
-static FILE *table;
+static char *table_path; // absolute, since the program may change its directory
 static pid_t owner;
 
 static void listen(bool on) {
@@ -71,14 +73,37 @@ static _Noreturn void refuse_setting(const char *problem) {
     _exit(2);
 }
 
+// An earlier profile is replaced only by a complete one.
+static void save_table(const Profile *profile) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *table = open_memstream(&bytes, &length);
+    if (!table) stop_too_large();
+    write_table(table, profile);
+    if (fclose(table) != 0) stop_too_large();
+    if (!write_file(table_path, bytes, length)) refuse_setting(strerror(errno));
+    free(bytes);
+}
+
+// Checks the path before the program runs, so that a long run is not wasted.
+static void choose_table_path(void) {
+    char *directory = get_current_dir_name();
+    table_path =
+        *setting == '/' || !directory ? format("%s", setting) : format("%s/%s", directory, setting);
+    free(directory);
+    char *parent = format("%s", table_path);
+    const char *checked = access(table_path, F_OK) == 0 ? table_path : dirname(parent);
+    if (access(checked, W_OK) != 0) refuse_setting(strerror(errno));
+    free(parent);
+}
+
 static void write_at_exit(void) {
     if (getpid() != owner) return;
     lock_runtime();
     Profile profile = profile_of(true);
     fflush(stdout);
-    if (table) {
-        write_table(table, &profile);
-        if (ferror(table) | fclose(table)) refuse_setting(strerror(errno));
+    if (table_path) {
+        save_table(&profile);
     } else {
         fputs(profile.count ? "cusim profile (counts, which say nothing of caches or time):\n"
                             : "cusim profile: no kernel ran.\n",
@@ -97,8 +122,7 @@ __attribute__((constructor(101))) static void read_setting(void) {
         const char *ending = strrchr(text, '.');
         if (!ending || strcasecmp(ending, ".csv") != 0)
             refuse_setting("expected 1, or the name of a file that ends in .csv");
-        table = fopen(text, "we");
-        if (!table) refuse_setting(strerror(errno));
+        choose_table_path();
     }
     owner = getpid();
     listen(true);

@@ -4,6 +4,7 @@
 
 #include "checks.h"
 #include "kernel_library.h"
+#include "polling.h"
 #include "report.h"
 #include "support.h"
 #include "workers.h"
@@ -201,10 +202,12 @@ void run_block(const CusimLaunch *launch) {
     if (first_thread) let_another_warp_begin();
     run_plain_loop(launch);
     if (cusim_block_has_waited) end_thread();
+    reset_polling();
     cusim_block_has_waited = false;
 }
 
 void abandon_block(void) {
+    reset_polling();
     cusim_block_has_waited = false;
     for (unsigned thread = 0; block && thread < MOST_THREADS; thread++)
         block->threads[thread].has_started = false;
@@ -254,11 +257,28 @@ uint64_t cusim_warp(CusimWarpOperation operation, unsigned mask, uint64_t value,
     self->value = value;
     self->source = source;
     block->warps[block->running / WARP_SIZE].waiting |= lane_bit(block->running);
+    if (operation == CUSIM_ACTIVE_LANES)
+        block->warps[block->running / WARP_SIZE].converging |= lane_bit(block->running);
     give_up_core();
     if (operation == CUSIM_MEET) check_thread_syncs();
     if (operation == CUSIM_SHUFFLE && !(self->group >> source & 1))
         check_absent_source(self, mask >> source & 1);
     return self->result;
+}
+
+bool resume_converging_lanes(void) {
+    unsigned warp = thread_number() / WARP_SIZE;
+    uint32_t lanes = cusim_block_has_waited ? block->warps[warp].converging : 0;
+    if (!lanes) return false;
+    release_converging_lanes(block, warp);
+    switch_to(warp * WARP_SIZE + (unsigned)__builtin_ctz(lanes));
+    return true;
+}
+
+void yield_to_next_warp(void) {
+    if (!cusim_in_kernel()) return;
+    leave_plain_loop();
+    switch_to(next_ready((block->running / WARP_SIZE + 1) % block->warp_count * WARP_SIZE));
 }
 
 void cusim_yield(void) {

@@ -30,7 +30,17 @@ typedef struct {
 /** Each field has one bit a lane. A lane that is in none of them waits at the barrier. */
 typedef struct {
     uint32_t ready, waiting, ended;
+    uint32_t converging; /**< The waiting lanes that wait for reconvergence. See convergence.h. */
+    unsigned delays;     /**< How often other lanes have run ahead of those. */
 } Warp;
+
+/** Where a lane is in its kernel: call sites, and each loop's site and iteration, innermost first.
+ */
+enum { MAX_STEPS = 96 };
+typedef struct {
+    size_t count;
+    uintptr_t steps[MAX_STEPS];
+} Position;
 
 typedef struct {
     const CusimLaunch *launch;
@@ -68,5 +78,13 @@ static inline uint3 index_in(dim3 shape, size_t number) {
 
 /** Finishes each operation for which all of the warp's lanes have come. */
 void complete_warp_operations(Block *block, unsigned warp);
+
+/** Makes all the warp's converging lanes ready, without waiting for any that are behind them. */
+void release_converging_lanes(Block *block, unsigned warp);
+
+/** Does that for the running thread's warp, and runs them. Returns false if it has none. */
+bool resume_converging_lanes(void);
+
+void yield_to_next_warp(void);
 
 #endif

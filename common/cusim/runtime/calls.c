@@ -29,20 +29,16 @@ void sleep_until_a_host_function_ends(void) {
     pthread_cond_wait(&host_function_ended, &runtime_lock);
 }
 
-void wake_sleepers(void) {
-    pthread_cond_broadcast(&host_function_ended);
+bool sleep_briefly(void) {
+    struct timespec end;
+    clock_gettime(CLOCK_REALTIME, &end);
+    long nanoseconds = end.tv_nsec + 1000000000 / SLEEPS_PER_SECOND;
+    end = (struct timespec){end.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    return pthread_cond_timedwait(&host_function_ended, &runtime_lock, &end) != 0;
 }
 
-void call_host_function(cudaHostFn_t function, void *data) {
-    Call call = current_call;
-    unsigned times = times_locked;
-    cudaError_t error = last_error;
-    current_call = (Call){0}, times_locked = 0, last_error = cudaSuccess, in_host_function = true;
-    pthread_mutex_unlock(&runtime_lock);
-    function(data);
-    pthread_mutex_lock(&runtime_lock);
-    current_call = call, times_locked = times, last_error = error, in_host_function = false;
-    wake_sleepers();
+void wake_sleepers(void) {
+    pthread_cond_broadcast(&host_function_ended);
 }
 
 Call enter_call(CusimSite site, const char *name) {

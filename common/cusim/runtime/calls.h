@@ -20,8 +20,9 @@ void unlock_runtime(void);
 void sleep_until_a_host_function_ends(void);
 void wake_sleepers(void);
 
-/** Calls the program's function as a driver's own thread would: without the lock. */
-void call_host_function(cudaHostFn_t function, void *data);
+/** The same, for at most a part of a second. Returns whether that time ran out. */
+bool sleep_briefly(void);
+enum { SLEEPS_PER_SECOND = 10 };
 
 /** Set on the thread that runs a host function, while it does. */
 extern __thread bool in_host_function;

@@ -1,6 +1,7 @@
 /* What a program may ask about the shape of a graph. */
-#include <stdio.h>
+#include <stdlib.h>
 
+#include "base/file.h"
 #include "graphs.h"
 
 /** A list for the program to read: `*count` is its room, and with no `nodes` it only counts. */
@@ -97,13 +98,13 @@ cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType *type) 
 }
 
 // Nodes have the numbers that findings give them.
-static void print_node(FILE *file, const Node *node) {
-    fprintf(file, "  %zu [label=\"%zu: ", node->place + 1, node->place + 1);
+static void print_node(Text *text, const Node *node) {
+    append_text(text, "  %zu [label=\"%zu: ", node->place + 1, node->place + 1);
     for (const char *letter = node->task.call.name; *letter; letter++)
-        fprintf(file, *letter == '"' || *letter == '\\' ? "\\%c" : "%c", *letter);
-    fputs("\"];\n", file);
+        append_text(text, *letter == '"' || *letter == '\\' ? "\\%c" : "%c", *letter);
+    append_text(text, "\"];\n");
     for (size_t i = 0; i < node->needs.count; i++)
-        fprintf(file, "  %zu -> %zu;\n", node->needs.places[i] + 1, node->place + 1);
+        append_text(text, "  %zu -> %zu;\n", node->needs.places[i] + 1, node->place + 1);
 }
 
 cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned flags) {
@@ -111,11 +112,12 @@ cudaError_t cudaGraphDebugDotPrint(cudaGraph_t graph, const char *path, unsigned
     (void)flags;
     const Graph *found = find_graph(graph, PLAIN_GRAPH);
     if (!found || !path) return fail(cudaErrorInvalidValue);
-    FILE *file = fopen(path, "w");
-    if (!file) return fail(cudaErrorOperatingSystem);
-    fputs("digraph dot {\n", file);
+    Text text = {0};
+    append_text(&text, "digraph dot {\n");
     for (size_t i = 0; i < found->count; i++)
-        if (!found->nodes[i]->is_destroyed) print_node(file, found->nodes[i]);
-    fputs("}\n", file);
-    return fclose(file) == 0 ? cudaSuccess : fail(cudaErrorOperatingSystem);
+        if (!found->nodes[i]->is_destroyed) print_node(&text, found->nodes[i]);
+    append_text(&text, "}\n");
+    bool is_written = write_file(path, text.bytes, text.length);
+    free(text.bytes);
+    return is_written ? cudaSuccess : fail(cudaErrorOperatingSystem);
 }

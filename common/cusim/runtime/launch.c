@@ -9,6 +9,7 @@
 #include "faults.h"
 #include "hiding.h"
 #include "kernels.h"
+#include "polling.h"
 #include "support.h"
 #include "workers.h"
 
@@ -117,11 +118,13 @@ static void run_batch(const void *context, size_t batch) {
     way_out = &here;
     catch_faults_of_this_thread();
     in_kernel = true;
+    busy_cores++;
     if (sigsetjmp(here, 0) == 0)
         run_blocks(grid, batch * grid->blocks_a_batch,
                    smaller((batch + 1) * grid->blocks_a_batch, grid->blocks));
     else
         abandon_block();
+    busy_cores--;
     in_kernel = false;
     way_out = NULL;
 }

@@ -6,6 +6,7 @@
 #include "capture.h"
 #include "checks.h"
 #include "hiding.h"
+#include "host_functions.h"
 #include "kernel_library.h"
 #include "pools.h"
 #include "report.h"
@@ -146,6 +147,7 @@ cudaError_t cudaFree(void *pointer) {
     ENTER_DEVICE();
     TRY(refuse_if_unsafe());
     if (!pointer) return cudaSuccess;
+    finish_detached_host_functions();
     Allocation *found = allocation_starting_at(pointer);
     if (!found || !is_on_device(found->kind)) return fail(cudaErrorInvalidValue);
     flush_kernel_output();
@@ -157,6 +159,7 @@ cudaError_t cudaFreeHost(void *pointer) {
     ENTER_DEVICE();
     TRY(refuse_if_unsafe());
     if (!pointer) return cudaSuccess;
+    finish_detached_host_functions();
     Allocation *found = allocation_starting_at(pointer);
     if (!found || found->kind != CUSIM_PINNED) return fail(cudaErrorInvalidValue);
     release(found);

@@ -81,7 +81,7 @@ Ticket queue_marker(Stream *stream, const Clock *also) {
                         : stream->takes_turns ? &legacy.clock
                                               : &nothing;
     if (!also) also = &nothing;
-    finish_host_functions((const Clock *[]){&stream->clock, turn, also}, 3);
+    finish_host_functions_in_time((const Clock *[]){&stream->clock, turn, also}, 3);
     // A clock that covers a ticket covers all that it waited for, which saves a long join.
     if (clock_covers(turn, stream->last) || clock_covers(also, stream->last))
         clear_clock(&stream->clock);
@@ -141,7 +141,8 @@ static void wait_for_everything(void) {
 
 cudaError_t answer_query(Ticket ticket, const Clock *clock, bool *was_asked) {
     *was_asked = !*was_asked && !clock_covers(&host_clock, ticket);
-    if (*was_asked) return cudaErrorNotReady; // an answer, so it does not become the last error
+    // "Not ready" is an answer, so it does not become the last error.
+    if (*was_asked || covers_running_host_function(clock)) return cudaErrorNotReady;
     wait_for(clock);
     return cudaSuccess;
 }

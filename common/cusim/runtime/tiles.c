@@ -28,7 +28,8 @@ static bool release_tile(const Block *block, size_t first_warp, size_t end_warp)
 
 static bool others_can_run(const Block *block) {
     for (unsigned warp = 0; warp < block->warp_count; warp++)
-        if (block->warps[warp].ready & ~meeting->waiting[warp]) return true;
+        if (block->warps[warp].ready & ~meeting->waiting[warp] || block->warps[warp].converging)
+            return true;
     return false;
 }
 

@@ -1,5 +1,6 @@
 // A thread waits for a flag that nobody sets. A GPU would hang.
-// SAYS endless-spin.cu:7
+// SAYS endless-spin.cu:8
+// BOTH MODES
 __device__ int ready = 0;
 
 __global__ void wait_for_flag(void) {

@@ -120,6 +120,13 @@ uint64_t cusim_warp(CusimWarpOperation operation, unsigned mask, uint64_t value,
 void cusim_tile_exchange(unsigned size, void *value, size_t bytes, unsigned source);
 void cusim_grid_barrier(void) __attribute__((noreturn));
 void cusim_atomic(const void *address, size_t bytes, CusimAtomicKind kind);
+/** The thread is about to read what may be a flag. A spin loop with no known address passes 0. */
+void cusim_poll(const void *address, size_t bytes);
+unsigned cusim_active_lanes(void);
+/** These mark kernels and loops, in a file whose lanes may need to run in lockstep. */
+void cusim_enter_scope(void);
+void cusim_begin_iteration(void);
+void cusim_leave_scope(void);
 void cusim_fence(bool is_block_scope);
 void cusim_yield(void);
 long long cusim_clock(void);

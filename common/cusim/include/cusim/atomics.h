@@ -47,6 +47,8 @@ template <class T, class Change> CUSIM_UNCHECKED inline T update(T *address, Cha
 
 #define CUSIM_ATOMIC_AS(name, types, kind, result)                                                 \
     CUSIM_ATOMIC_FOR(types, name)(T * address, typename cusim::Same<T>::Type value) {              \
+        if (kind == CUSIM_ATOMIC_SWAPS || value == T(0) || value == T(-1)) /* it may only read */  \
+            cusim_poll(address, sizeof(T));                                                        \
         cusim_atomic(address, sizeof(T), kind);                                                    \
         return cusim::update(address,                                                              \
                              [=](T old) CUSIM_UNCHECKED { return (void)old, T(result); });         \
@@ -70,6 +72,7 @@ CUSIM_ATOMIC(atomicExch, Exchangeable, CUSIM_ATOMIC_SWAPS, value)
 #define CUSIM_ATOMIC_CAS(name)                                                                     \
     CUSIM_ATOMIC_FOR(Comparable, name)                                                             \
     (T * address, typename cusim::Same<T>::Type expected, typename cusim::Same<T>::Type value) {   \
+        cusim_poll(address, sizeof(T));                                                            \
         cusim_atomic(address, sizeof(T), CUSIM_ATOMIC_SWAPS);                                      \
         return cusim::update(                                                                      \
             address, [=](T old) CUSIM_UNCHECKED { return old == expected ? value : old; });        \

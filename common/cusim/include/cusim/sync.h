@@ -52,10 +52,23 @@ CUSIM_INLINE void __syncwarp(unsigned mask = 0xffffffff) {
     cusim_warp(CUSIM_MEET, mask, 0, 0);
 }
 CUSIM_INLINE unsigned __activemask() {
-    return (unsigned)cusim_warp(CUSIM_ACTIVE_LANES, 0, 0, 0);
+    return cusim_active_lanes();
 }
 
 namespace cusim {
+
+// The rewriter declares one in front of a loop or a kernel's body. It ends on every way out.
+struct Scope {
+    CUSIM_MEMBER Scope() {
+        cusim_enter_scope();
+    }
+    CUSIM_MEMBER ~Scope() {
+        cusim_leave_scope();
+    }
+    CUSIM_MEMBER explicit operator bool() const {
+        return false;
+    }
+};
 
 CUSIM_INLINE int lane() {
     return (int)((threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) % 32);
