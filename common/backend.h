@@ -2,10 +2,9 @@
  * @file
  * What the program runs on: a GPU, or the CPU simulator.
  *
- * The steps never ask. The helpers that report times or budget memory do.
+ * The steps do the same work on both. Only the helpers that report times or budget memory differ.
  */
-#ifndef COMMON_BACKEND_H
-#define COMMON_BACKEND_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -35,8 +34,8 @@ static inline double peak_gb_per_s(void) {
 }
 
 /** Returns the most float arithmetic that the device can do, in GFLOP/s. An FMA counts as two. */
-static inline double common_peak_gflop_per_s(void) {
-    // No attribute gives an SM's FMA units. These are the programming guide's, for Volta and later.
+static inline double device_peak_gflop_per_s(void) {
+    // No attribute gives the FMA units per SM, so these numbers come from the programming guide.
     int major = device_attribute(cudaDevAttrComputeCapabilityMajor);
     int minor = device_attribute(cudaDevAttrComputeCapabilityMinor);
     double units = major == 7 || (major == 8 && minor == 0) ? 64 : 128;
@@ -55,15 +54,13 @@ static inline void print_backend(void) {
     printf("backend = gpu (%s)\n", device.name);
 }
 
-/** In place of the figure `what`, which only a GPU can give, prints where to read a real one. */
+/** For a figure that only a GPU can measure, prints which chapter has a recorded one. */
 static inline void point_to_recording(const char *what, const char *step_folder) {
     printf("%s = not measured on the simulator; a GPU's output is in %s/README.md\n", what,
            step_folder);
 }
 
-/** Returns how many launches to time in a row: ten, or one where the time is not a GPU's anyway. */
+/** Returns how many launches to time in a row: ten on a GPU, and one on the simulator. */
 static inline int runs_to_average(void) {
     return on_simulator() ? 1 : 10;
 }
-
-#endif

@@ -1,20 +1,19 @@
 /**
  * @file
- * Will it fit? Sizes are checked against both memories before anything is allocated or filled.
+ * Checking that a size fits in host and device memory, before anything is allocated.
  */
-#ifndef COMMON_BUDGET_H
-#define COMMON_BUDGET_H
+#pragma once
 
 #include "backend.h"
 #include "options.h"
 
-/** Bytes on each side: what a program needs for one element, or what is free. */
+/** Host and device bytes: what a program needs for one element, or what is free. */
 typedef struct {
     size_t host;   /**< In host memory. */
     size_t device; /**< In device memory. */
 } Budget;
 
-/** Returns what is free on each side now. */
+/** Returns the free host and device memory. */
 static inline Budget free_memory(void) {
     size_t free_bytes = 0, total_bytes = 0;
     CUDA_CHECK(cudaMemGetInfo(&free_bytes, &total_bytes));
@@ -23,14 +22,14 @@ static inline Budget free_memory(void) {
 }
 
 /** Returns whether device memory comes out of the host's: the simulator, or an integrated GPU. */
-static inline bool common_has_one_memory(void) {
+static inline bool device_shares_host_memory(void) {
     return on_simulator() || device_attribute(cudaDevAttrIntegrated);
 }
 
-/** Returns the bytes for `n` elements. Where there is one memory, the host's count has both. */
+/** Returns the bytes for `n` elements. A device without its own memory adds to the host's. */
 static inline Budget memory_needed(size_t n, Budget per_element) {
     Budget needed = {n * per_element.host, n * per_element.device};
-    if (common_has_one_memory()) needed.host += needed.device;
+    if (device_shares_host_memory()) needed.host += needed.device;
     return needed;
 }
 
@@ -39,7 +38,7 @@ static inline size_t elements_in(size_t free_bytes, size_t element_bytes) {
     return element_bytes == 0 ? SIZE_MAX : (free_bytes - free_bytes / 64) / element_bytes;
 }
 
-/** Ends the program with what `n` elements need, what there is, and what would work. */
+/** Exits with the memory that `n` elements need, the memory that is free, and a size that fits. */
 static inline void refuse_size(size_t n, Budget per_element, Budget room, size_t largest) {
     Budget needed = memory_needed(n, per_element);
     bool device_is_short = n > elements_in(room.device, per_element.device);
@@ -68,7 +67,7 @@ static inline void refuse_size(size_t n, Budget per_element, Budget room, size_t
 /**
  * Returns the size to run, for a program that needs `per_element` bytes on each side.
  *
- * A size that was asked for and does not fit is refused. A default size steps down, and says so.
+ * A size that was asked for and does not fit is refused. A default size shrinks, with a note.
  */
 static inline size_t fit_size(const Options *options, Budget per_element) {
     Budget room = free_memory(), one = memory_needed(1, per_element);
@@ -76,7 +75,7 @@ static inline size_t fit_size(const Options *options, Budget per_element) {
         min_size(elements_in(room.host, one.host), elements_in(room.device, one.device));
     size_t n = options->size;
 
-    // Nobody asked for the default, so it should not take the last of the machine's memory.
+    // The user did not ask for the default size, so it leaves some memory for other programs.
     while (!options->size_text && n > 1 && n > largest / 8 * 7)
         n /= 2;
     if (n > largest) refuse_size(n, per_element, room, largest);
@@ -107,7 +106,7 @@ static inline void print_budget(size_t n) {
     const char *remark =
         on_simulator() ? " (the simulator's device is in it)" : " (the integrated GPU's is in it)";
     printf("host memory = %s needed, %s free%s\n", format_bytes(needed.host).text,
-           format_bytes(room.host).text, common_has_one_memory() ? remark : "");
+           format_bytes(room.host).text, device_shares_host_memory() ? remark : "");
 }
 
 /** Returns the host memory that will be left once three vectors of `n` elements are made. */
@@ -119,11 +118,11 @@ static inline size_t host_bytes_left(size_t n) {
 /**
  * Returns how much of the device's `free_bytes` we may use for chunks.
  *
- * `--device-mem` lowers it. So does, where there is one memory, host_bytes_left().
+ * It is limited by `--device-mem`, and by host_bytes_left() if the device shares the host's memory.
  */
 static inline size_t usable_device_bytes(const Options *options, size_t free_bytes, size_t n) {
     if (options->device_bytes) free_bytes = min_size(free_bytes, options->device_bytes);
-    return common_has_one_memory() ? min_size(free_bytes, host_bytes_left(n)) : free_bytes;
+    return device_shares_host_memory() ? min_size(free_bytes, host_bytes_left(n)) : free_bytes;
 }
 
 /** Returns `--chunk` or else `preferred`, given that a chunk of `largest` elements would fit. */
@@ -168,12 +167,10 @@ static inline size_t staging_chunk_that_fits(const Options *options, size_t n, s
     return chunk;
 }
 
-/** Returns half of a chunk that the device refused, and says so. Exits when none is left. */
+/** Returns half of a chunk that the device refused, with a note. Exits at one element. */
 static inline size_t halve_chunk(size_t chunk) {
     if (chunk == 1)
         exit_with_error(EXIT_FAILURE, "the device refuses even the smallest allocation");
     printf("note = the device refused chunks of %zu elements; trying half\n", chunk);
     return divide_rounding_up(chunk, 2);
 }
-
-#endif

@@ -2,8 +2,7 @@
  * @file
  * The same sum on the CPU: what the GPU has to beat.
  */
-#ifndef COMMON_CPU_H
-#define COMMON_CPU_H
+#pragma once
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -11,8 +10,8 @@
 
 #include "size.h"
 
-// The checker has no use for that header, whose test for device code would make every checked
-// program go through the preprocessor twice.
+// cpu_clones.h tests __CUDA_ARCH__, which makes cusimcc preprocess a program twice. A checked
+// program gains nothing from that header, so it leaves it out.
 #ifdef __CUSIM_CHECKS__
 #define WIDEST_CPU_VECTORS
 #else
@@ -69,5 +68,3 @@ static inline ShortText cpu_label(const char *name) {
     snprintf(label.text, sizeof label.text, "%s%s", name, cpu_handicap());
     return label;
 }
-
-#endif

@@ -2,10 +2,9 @@
  * @file
  * One function, compiled for several kinds of CPU.
  */
-#ifndef COMMON_CPU_CLONES_H
-#define COMMON_CPU_CLONES_H
+#pragma once
 
-#include <stdlib.h> // which says whose C library this is
+#include <stdlib.h> // defines __GLIBC__
 
 /**
  * Put before a function to compile it once for each of x86's wider vector instruction sets. The
@@ -15,6 +14,4 @@
 #define WIDEST_CPU_VECTORS __attribute__((target_clones("avx512f", "fma", "default")))
 #else
 #define WIDEST_CPU_VECTORS
-#endif
-
 #endif

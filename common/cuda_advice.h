@@ -2,13 +2,12 @@
  * @file
  * What to do about the CUDA errors that learners meet most.
  */
-#ifndef COMMON_CUDA_ADVICE_H
-#define COMMON_CUDA_ADVICE_H
+#pragma once
 
 #include <cuda_runtime.h>
 #include <stdio.h>
 
-/** Returns advice on `status`, or NULL for an error that we have none for. */
+/** Returns advice on `status`, or NULL if there is none. */
 static inline const char *cuda_advice(cudaError_t status) {
     switch (status) {
     case cudaErrorMemoryAllocation:
@@ -17,11 +16,11 @@ static inline const char *cuda_advice(cudaError_t status) {
                "  memory, which WSL 2 limits: stage through small buffers (lab08-staging).";
     case cudaErrorInvalidValue:
     case cudaErrorInvalidConfiguration:
-        return "A launch needs 1 to 1024 threads a block and at least one block (step 03).\n"
+        return "A launch needs 1 to 1024 threads per block and at least one block (step 03).\n"
                "  For any other call, check its pointers, its direction and its size in bytes.";
     case cudaErrorIllegalAddress:
         return "An earlier kernel used a bad address: a host pointer, or an index far too large.\n"
-               "  This call only brought the news. cusimcc or compute-sanitizer finds the line.";
+               "  This call only reports it. cusimcc or compute-sanitizer finds the line.";
     case cudaErrorMisalignedAddress:
         return "An earlier kernel used a misaligned address. A float4 must start at a multiple\n"
                "  of 16 bytes. cusimcc or compute-sanitizer finds the line.";
@@ -80,12 +79,10 @@ static inline void print_cuda_advice(cudaError_t status) {
         fprintf(stderr, "  %s\n", cuda_advice(status));
 }
 
-/** Says that the host would not pin a vector, and what follows from that. */
+/** Explains that a vector could not be pinned, and how that affects the times. */
 static inline void explain_pinning_failure(cudaError_t status) {
     printf("note = no more pinned host memory (%s); WSL 2 allows about 1 GB.\n"
-           "       We carry on: the driver stages the rest through its own small pinned buffers,\n"
-           "       so the times called pinned are not. lab08-staging does that staging faster.\n",
+           "       The rest stays pageable, so the times labelled pinned will be too slow.\n"
+           "       lab08-staging shows a faster way to copy from pageable memory.\n",
            cudaGetErrorName(status));
 }
-
-#endif

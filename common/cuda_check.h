@@ -2,8 +2,7 @@
  * @file
  * Checking CUDA calls and kernel launches. Chapter 2 builds this file line by line.
  */
-#ifndef COMMON_CUDA_CHECK_H
-#define COMMON_CUDA_CHECK_H
+#pragma once
 
 #include <cuda_runtime.h>
 #include <stdio.h>
@@ -32,9 +31,8 @@ static inline void cuda_check_status(cudaError_t status, const char *call, const
 /**
  * Checks that the launch just above was accepted.
  *
- * It does not wait for the kernel. A fault inside the kernel surfaces at the next call that does.
+ * It does not wait for the kernel. A fault inside the kernel is reported by the next call that
+ * does.
  */
 #define CUDA_CHECK_LAUNCH()                                                                        \
     cuda_check_status(cudaGetLastError(), "kernel launch", __FILE__, __LINE__)
-
-#endif

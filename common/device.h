@@ -2,16 +2,16 @@
  * @file
  * Vectors in device memory.
  *
- * The steps spell out their own allocations and copies, since those are the lesson. The labs,
+ * The steps write out their own allocations and copies, since those are the lesson. The labs,
  * whose lesson is something else, use the shortcuts here.
  */
-#ifndef COMMON_DEVICE_H
-#define COMMON_DEVICE_H
+#pragma once
 
 #include "cuda_check.h"
 #include "vectors.h"
 
-/** Three vectors in device memory. The host may pass these pointers on, but never follow them. */
+/** Three vectors in device memory. The host may pass these pointers on, but not dereference them.
+ */
 typedef struct {
     float *a; /**< The first input. */
     float *b; /**< The second input. */
@@ -24,7 +24,7 @@ static inline void poison_on_device(float *d_vector, size_t n) {
     CUDA_CHECK(cudaDeviceSynchronize());
 }
 
-/** Sets all three vectors to NaN, so that nothing from an earlier run can pass for a result. */
+/** Sets all three vectors to NaN, so that nothing from an earlier run can look like a result. */
 static inline void poison_device_vectors(DeviceVectors d, size_t n) {
     poison_on_device(d.a, n);
     poison_on_device(d.b, n);
@@ -58,5 +58,3 @@ static inline void free_device_vectors(DeviceVectors d) {
     CUDA_CHECK(cudaFree(d.b));
     CUDA_CHECK(cudaFree(d.c));
 }
-
-#endif

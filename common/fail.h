@@ -2,8 +2,7 @@
  * @file
  * Ending a program with a message and the right exit status.
  */
-#ifndef COMMON_FAIL_H
-#define COMMON_FAIL_H
+#pragma once
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@
 /** Prints `error: ` and a printf-style message to standard error, then exits with `status`. */
 __attribute__((noreturn, format(printf, 2, 3))) static inline void
 exit_with_error(int status, const char *format, ...) {
-    fflush(stdout); // what was printed so far comes before the error, in a pipe too
+    fflush(stdout); // keeps earlier output before the error, even in a pipe
     va_list arguments;
     va_start(arguments, format);
     fputs("error: ", stderr);
@@ -25,12 +24,10 @@ exit_with_error(int status, const char *format, ...) {
     exit(status);
 }
 
-/** For `atexit`: fails a program whose output was lost, which `printf` does not do. */
-static inline void common_require_output(void) {
+/** For `atexit`: exits with 1 if standard output could not be written, as on a full disk. */
+static inline void fail_if_stdout_was_lost(void) {
     if (fflush(stdout) == 0 && !ferror(stdout)) return;
     fputs("error: cannot write to standard output; is the disk full?\n", stderr);
     fflush(NULL);
     _Exit(EXIT_FAILURE); // exit() may not be called twice
 }
-
-#endif

@@ -3,10 +3,9 @@
  * How much host memory is left, and allocating it.
  *
  * On Linux `malloc` succeeds for memory that does not exist. The program is killed later, when it
- * touches too much of it, with no message but exit status 137. So we ask first.
+ * touches too much of it, with no message but exit status 137. So we check first.
  */
-#ifndef COMMON_HOST_MEMORY_H
-#define COMMON_HOST_MEMORY_H
+#pragma once
 
 #include <limits.h>
 #include <sys/mman.h>
@@ -42,7 +41,7 @@ typedef struct {
     const char *cache_keys[2]; /**< The lines of `memory.stat` that count cached files. */
 } CgroupLayout;
 
-/** Returns the bytes left under one group's limit. Cached files give way, so they count as free. */
+/** Returns the bytes left under one group's limit. The file cache can be dropped, so it is free. */
 static inline size_t room_in_group(const char *folder, const CgroupLayout *layout) {
     size_t limit = number_in_file(folder, layout->limit_file, "", SIZE_MAX);
     size_t used = number_in_file(folder, layout->used_file, "", 0);
@@ -51,7 +50,7 @@ static inline size_t room_in_group(const char *folder, const CgroupLayout *layou
     return limit - min_size(limit, used);
 }
 
-/** Returns the bytes left under the tightest limit on our group, or on any group around it. */
+/** Returns the bytes left under the tightest limit on our group, or on any of its parents. */
 static inline size_t room_in_container(const char *root, const CgroupLayout *layout) {
     char line[1024], folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s/proc/self/cgroup", root);
@@ -73,7 +72,7 @@ static inline size_t room_in_container(const char *root, const CgroupLayout *lay
     return room;
 }
 
-/** Returns the bytes that a program can still use, going by `/proc` and `/sys` under `root`. */
+/** Returns the bytes that a program can still use, according to `/proc` and `/sys` under `root`. */
 static inline size_t available_bytes_under(const char *root) {
     static const CgroupLayout version_2 = {"0::",
                                            "/sys/fs/cgroup",
@@ -120,5 +119,3 @@ static inline float *allocate_floats(size_t count) {
 #endif
     return (float *)memory;
 }
-
-#endif

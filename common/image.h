@@ -2,16 +2,14 @@
  * @file
  * Pictures for the image lab: their layout in memory, and the lab's command line.
  */
-#ifndef COMMON_IMAGE_H
-#define COMMON_IMAGE_H
+#pragma once
 
-#include "fail.h"
-#include "size.h"
+#include "command_line.h"
 
 #define MAX_IMAGE_PIXELS (64 * MEGA) /**< As many as 8192 x 8192. */
 #define MAX_IMAGE_SIDE 65535         /**< JPEG's own limit, and well within a grid's. */
 
-/** A picture in host or device memory, one byte a channel. */
+/** A picture in host or device memory, one byte per channel. */
 typedef struct {
     uint8_t *pixels; /**< The top row's leftmost pixel. */
     size_t pitch;    /**< Bytes from the start of one row to the start of the next. */
@@ -23,40 +21,28 @@ typedef struct {
 /** What the image lab's command line asked for. */
 typedef struct {
     const char *path;   /**< The picture to read, or NULL. */
-    const char *prefix; /**< How the names of the files to write begin. */
+    const char *prefix; /**< The start of the output files' names. */
 } ImageOptions;
-
-/** Prints the text of `--help`, and exits. */
-static inline void print_image_help(const char *program) {
-    printf(
-        "usage: %s [PICTURE] [--out PREFIX]\n\n"
-        "Turns a picture grey and blurs it, on a two-dimensional grid.\n\n"
-        "  PICTURE        a PNG or JPEG of up to %zu pixels, %d a side (default: a drawn one)\n"
-        "                 Transparent parts turn white, and a camera's rotation tag is ignored.\n"
-        "  --out PREFIX   write PREFIX-grey.png, -blur3.png and -blur5.png (default lab03)\n"
-        "  --help         show this text\n",
-        program, MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE);
-    exit(EXIT_SUCCESS);
-}
 
 /** Reads `[PICTURE] [--out PREFIX]`. It exits with 0 after `--help`, and with 2 on bad usage. */
 static inline ImageOptions parse_image_options(int argc, char **argv) {
-    atexit(common_require_output);
-    ImageOptions options = {NULL, "lab03"};
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            print_image_help(argv[0]);
-        } else if (strncmp(argv[i], "--out=", strlen("--out=")) == 0) {
-            options.prefix = argv[i] + strlen("--out=");
-        } else if (strcmp(argv[i], "--out") == 0) {
-            options.prefix = ++i < argc ? argv[i] : "";
-        } else if (argv[i][0] == '-' || options.path) {
-            exit_with_error(EXIT_USAGE, "unexpected '%s'; `%s --help` says what may be given",
-                            argv[i], argv[0]);
-        } else {
-            options.path = argv[i];
-        }
+    static const OptionSpec specs[] = {
+        {"--out", "PREFIX", "write PREFIX-grey.png, -blur3.png and -blur5.png (default lab03)"},
+        {NULL, NULL, NULL},
+    };
+    atexit(fail_if_stdout_was_lost);
+    if (has_help_option(argc, argv)) {
+        printf(
+            "usage: %s [PICTURE] [--out PREFIX]\n\n"
+            "Turns a picture grey and blurs it, on a two-dimensional grid.\n\n"
+            "  PICTURE              a PNG or JPEG (default: a drawn test picture)\n"
+            "                       at most %zu pixels, and %d per side\n"
+            "                       Transparent parts turn white, and photos are turned upright.\n",
+            argv[0], MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE);
+        print_options_and_exit(specs);
     }
+    ImageOptions options = {NULL, "lab03"};
+    options.path = read_options_and_argument(argc, argv, specs, &options.prefix, "PICTURE");
     if (!*options.prefix) exit_with_error(EXIT_USAGE, "--out needs a value: --out PREFIX");
     return options;
 }
@@ -74,7 +60,7 @@ static inline Image make_image(int width, int height, int channels) {
     return image;
 }
 
-/** Draws a chessboard over a sweep of colours. Neither side is a multiple of a block's. */
+/** Draws a chessboard over a colour gradient. Neither side is a multiple of a block's. */
 static inline Image draw_test_picture(void) {
     Image image = make_image(500, 300, 3);
     uint8_t *rgb = image.pixels;
@@ -96,5 +82,3 @@ static inline void require_pixel(Image image, int x, int y, int expected) {
     printf("result = FAIL: pixel (%d, %d) is %d, and the CPU makes it %d\n", x, y, found, expected);
     exit(EXIT_FAILURE);
 }
-
-#endif

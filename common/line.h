@@ -2,13 +2,12 @@
  * @file
  * Cost as a straight line: time = fixed cost + slope * elements.
  */
-#ifndef COMMON_LINE_H
-#define COMMON_LINE_H
+#pragma once
 
 #include <math.h>
 #include <stddef.h>
 
-/** What some way of adding costs. */
+/** The time of one way of adding, as a function of the size. */
 typedef struct {
     double fixed_usec; /**< Paid once, whatever the size. */
     double usec_each;  /**< The slope: paid for every element. */
@@ -29,5 +28,3 @@ static inline double break_even(CostLine gpu, CostLine cpu) {
     if (saved_each <= 0) return INFINITY; // more elements only widen the gap
     return fmax(1, (gpu.fixed_usec - cpu.fixed_usec) / saved_each);
 }
-
-#endif

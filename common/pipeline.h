@@ -1,17 +1,15 @@
 /**
  * @file
- * The pipeline of step 08, packed up for the labs that run other kernels through it.
+ * The pipeline of step 08, as functions for the labs that run other kernels through it.
  *
- * Here a chunk comes down in one copy, so that the host is soon done queueing and free to work.
+ * Each chunk is downloaded in one copy, so the host finishes queueing early and can do other work.
  */
-#ifndef COMMON_PIPELINE_H
-#define COMMON_PIPELINE_H
+#pragma once
 
 #include "budget.h"
 #include "device.h"
-#include "report.h"
 
-#define PIPELINE_STREAMS 2 /**< One chunk comes down while the next goes up. */
+#define PIPELINE_STREAMS 2 /**< One chunk is downloaded while the next is uploaded. */
 
 /** Streams, each with its own device buffers. */
 typedef struct {
@@ -28,7 +26,7 @@ typedef struct {
     cudaStream_t stream; /**< The stream to launch its kernel in. */
 } Chunk;
 
-/** Makes a pipeline for vectors of `n` elements. It honours `--chunk` and `--device-mem`. */
+/** Makes a pipeline for vectors of `n` elements. It obeys `--chunk` and `--device-mem`. */
 static inline Pipeline make_pipeline(const Options *options, size_t n) {
     Pipeline pipeline;
     size_t preferred = min_size(4 * MEGA, divide_rounding_up(n, 8));
@@ -74,7 +72,7 @@ static inline void free_pipeline(const Pipeline *pipeline) {
     }
 }
 
-/** Pins a, b and c for as long as the host agrees, and returns how many of them it pinned. */
+/** Pins a, b and c, stopping at the first failure. Returns how many of them it pinned. */
 static inline int pin_vectors(Vectors h) {
     float *vectors[] = {h.a, h.b, h.c};
     for (int k = 0; k < 3; k++) {
@@ -93,5 +91,3 @@ static inline void unpin_vectors(Vectors h, int pinned) {
     for (int k = 0; k < pinned; k++)
         CUDA_CHECK(cudaHostUnregister(vectors[k]));
 }
-
-#endif

@@ -1,9 +1,8 @@
 /**
  * @file
- * A progress line for work that keeps someone waiting.
+ * A progress line for work that takes a long time.
  */
-#ifndef COMMON_PROGRESS_H
-#define COMMON_PROGRESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,7 +11,7 @@
 #include "timer.h"
 
 /**
- * Shows `what` and a percentage on standard error, and wipes the line once `done` reaches `total`.
+ * Shows `what` and a percentage on standard error, and erases the line once `done` reaches `total`.
  *
  * Call it as often as you like. It prints nothing for quick work, or when no terminal is there.
  */
@@ -21,15 +20,14 @@ static inline void show_progress(const char *what, size_t done, size_t total) {
     static double next_usec; // 0 between two pieces of work
     static bool on_screen;
 
+    if (!isatty(STDERR_FILENO)) return;
     if (done >= total) {
         if (on_screen) fputs("\r\033[K", stderr);
         on_screen = false;
         next_usec = 0;
     } else if (now_usec() >= next_usec) {
-        on_screen = next_usec != 0 && isatty(STDERR_FILENO);
+        on_screen = next_usec != 0;
         if (on_screen) fprintf(stderr, "\r%s: %zu%%\033[K", what, done / (total / 100 + 1));
         next_usec = now_usec() + pause_usec;
     }
 }
-
-#endif

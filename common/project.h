@@ -10,11 +10,10 @@
  * 3. register_input(), register_output() and expect_output() say which arrays to check and save.
  * 4. run_versions() runs, measures and checks each version.
  */
-#ifndef COMMON_PROJECT_H
-#define COMMON_PROJECT_H
+#pragma once
 
-#include "project/choose_size.h" // choose_size
-#include "project/input.h"       // reading the user's file
+#include "input_file.h"          // reading the user's file
+#include "project/choose_size.h" // choose_size, use_size_of_file
 #include "project/options.h"     // parse_command_line, option_value
 #include "project/random.h"      // seeded inputs
 #include "project/run.h"         // register_input, register_output, expect_output, run_versions
@@ -22,5 +21,3 @@
 // A Project lists only the fields that it needs, and the others are 0. C accepts that silently,
 // but g++ warns about it.
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
-#endif

@@ -2,8 +2,7 @@
  * @file
  * Step 04's table: the ways to add, from one CPU thread to the tuned kernel.
  */
-#ifndef COMMON_REPORT_LADDER_H
-#define COMMON_REPORT_LADDER_H
+#pragma once
 
 #include "report_speed.h"
 
@@ -18,9 +17,9 @@ typedef struct {
     double download;       /**< The output. */
 } LadderTimes;
 
-/** Prints one row of the ladder. `peak` is in GB/s, or 0 where it does not apply. */
-static inline void print_rung(const char *name, size_t n, double usec, double peak,
-                              const char *remark) {
+/** Prints one row of the table. `peak` is in GB/s, or 0 where it does not apply. */
+static inline void print_ladder_row(const char *name, size_t n, double usec, double peak,
+                                    const char *remark) {
     printf("%-26s %12.0f %9.1f", name, usec, gb_per_s(n, usec));
     if (peak > 0) printf(" %7.1f%%", 100 * gb_per_s(n, usec) / peak);
     printf("%s\n", remark);
@@ -29,18 +28,18 @@ static inline void print_rung(const char *name, size_t n, double usec, double pe
 /** Prints step 04's table and its two verdicts. */
 static inline void print_ladder(size_t n, LadderTimes usec) {
     printf("\n%-26s %12s %9s%s\n", "", "usec", "GB/s", on_simulator() ? "" : "  of peak");
-    print_rung("one CPU thread", n, usec.one_core, 0, cpu_handicap());
-    print_rung("all CPU cores", n, usec.all_cores, 0, cpu_handicap());
+    print_ladder_row("one CPU thread", n, usec.one_core, 0, cpu_handicap());
+    print_ladder_row("all CPU cores", n, usec.all_cores, 0, cpu_handicap());
     if (on_simulator()) {
         printf("\nCPU threads = %d\n", cpu_thread_count());
         point_to_recording("verdict", "step04-giga-scale");
         return;
     }
     double peak = peak_gb_per_s(), with_copies = usec.upload + usec.four_each + usec.download;
-    print_rung("one GPU thread", n, usec.one_gpu_thread, 0, "  (extrapolated)");
-    print_rung("a thread an element", n, usec.one_each, peak, "");
-    print_rung("tuned kernel", n, usec.four_each, peak, "");
-    print_rung("tuned kernel with copies", n, with_copies, 0, "");
+    print_ladder_row("one GPU thread", n, usec.one_gpu_thread, 0, "  (extrapolated)");
+    print_ladder_row("one thread per element", n, usec.one_each, peak, "");
+    print_ladder_row("tuned kernel", n, usec.four_each, peak, "");
+    print_ladder_row("tuned kernel with copies", n, with_copies, 0, "");
 
     printf("\nCPU threads = %d\n", cpu_thread_count());
     printf("peak bandwidth = %.0f GB/s\n", peak);
@@ -49,5 +48,3 @@ static inline void print_ladder(size_t n, LadderTimes usec) {
     print_verdict("verdict without copies", usec.four_each, usec.all_cores);
     print_verdict("verdict with copies", with_copies, usec.all_cores);
 }
-
-#endif

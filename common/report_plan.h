@@ -2,8 +2,7 @@
  * @file
  * Printing how the work is cut up: into blocks, and into chunks.
  */
-#ifndef COMMON_REPORT_PLAN_H
-#define COMMON_REPORT_PLAN_H
+#pragma once
 
 #include "vectors.h"
 
@@ -24,5 +23,3 @@ static inline void print_plan(size_t n, size_t chunk, size_t sets) {
            format_bytes(sets * chunk * BYTES_PER_ADDITION).text,
            format_bytes(n * BYTES_PER_ADDITION).text);
 }
-
-#endif

@@ -1,12 +1,11 @@
 /**
  * @file
- * Printing speeds, and who was faster.
+ * Printing speeds, and which side was faster.
  *
  * The simulator's times say nothing about a GPU, so there these functions print no speed-up and no
  * share of peak. They point to the recorded GPU output in the chapter instead.
  */
-#ifndef COMMON_REPORT_SPEED_H
-#define COMMON_REPORT_SPEED_H
+#pragma once
 
 #include "backend.h"
 #include "vectors.h"
@@ -33,7 +32,7 @@ static inline void print_throughput(size_t n, double usec, const char *step_fold
         printf("throughput = %.1f GB/s, host to host\n", gb_per_s(n, usec));
 }
 
-/** Prints who is faster, and by how much, as the line called `name`. */
+/** Prints whether the GPU or the CPU is faster and by how much, with the label `name`. */
 static inline void print_verdict(const char *name, double gpu_usec, double cpu_usec) {
     bool gpu_wins = gpu_usec < cpu_usec;
     printf("%s = %s, %.1fx as fast%s\n", name,
@@ -71,7 +70,5 @@ static inline void print_winning_fmas(unsigned fmas) {
     else if (fmas == 0)
         puts("the GPU wins from = never, in this table; try a larger --fmas or SIZE");
     else
-        printf("the GPU wins from = %u FMAs an element%s\n", fmas, cpu_handicap());
+        printf("the GPU wins from = %u FMAs per element%s\n", fmas, cpu_handicap());
 }
-
-#endif

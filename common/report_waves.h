@@ -2,8 +2,7 @@
  * @file
  * Step 05's findings: from one thread's ticks to the whole grid's time.
  */
-#ifndef COMMON_REPORT_WAVES_H
-#define COMMON_REPORT_WAVES_H
+#pragma once
 
 #include "backend.h"
 #include "size.h"
@@ -38,5 +37,3 @@ static inline void print_waves(ClockFindings found, size_t blocks) {
         printf("one wave = %.3f usec (the grid's time over the waves)\n",
                found.grid_usec / (double)waves);
 }
-
-#endif

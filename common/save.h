@@ -1,169 +1,189 @@
 /**
  * @file
- * Writing a file so that no good one is ever lost, and `--save`, which writes NumPy's `.npy`.
+ * Writing files so that a full disk or Ctrl-C never damages the old ones.
  *
- * The data goes into a temporary file beside the real one, which takes the real name only once it
- * is complete. A full disk or Ctrl-C leaves the old file as it was.
+ * The data goes into a temporary file in the same folder, which gets the real name only when it is
+ * complete. Files that belong together get their real names only when all of them are complete.
  */
-#ifndef COMMON_SAVE_H
-#define COMMON_SAVE_H
+#pragma once
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdbool.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "vectors.h"
+#include "fail.h"
+
+#define MAX_PENDING_SAVES 8 /**< The most files that can be replaced together. */
+
+/** Writes `data` to an open file, in some format. Returns false on failure. */
+typedef bool SaveFormatFunction(FILE *file, const void *data);
+
+/** The files that have been written, but do not have their real names yet. */
+typedef struct {
+    bool is_set;                                 /**< True after begin_file_set(). */
+    volatile sig_atomic_t count;                 /**< How many there are. */
+    volatile sig_atomic_t is_renaming;           /**< True while a signal has to wait. */
+    volatile sig_atomic_t delayed_signal;        /**< The signal that is waiting, or 0. */
+    char temporary[MAX_PENDING_SAVES][PATH_MAX]; /**< Their names now. */
+    char target[MAX_PENDING_SAVES][PATH_MAX];    /**< Their real names. */
+} PendingSaves;
+
+/** Returns the program's list of pending files. It is static because a signal handler needs it. */
+static inline PendingSaves *pending_saves(void) {
+    static PendingSaves pending;
+    return &pending;
+}
+
+/** Deletes the temporary files. */
+static inline void discard_pending_saves(void) {
+    PendingSaves *pending = pending_saves();
+    for (; pending->count > 0; pending->count--)
+        unlink(pending->temporary[pending->count - 1]);
+}
+
+/** A signal handler that deletes the temporary files, and then lets the signal end the program. */
+static inline void discard_saves_on_signal(int signal_number) {
+    pending_saves()->delayed_signal = signal_number;
+    if (pending_saves()->is_renaming) return;
+    discard_pending_saves();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+/** Deletes the temporary files, and exits with the cause that the `errno` value `error` names. */
+__attribute__((noreturn)) static inline void fail_to_save(int status, const char *path, int error) {
+    discard_pending_saves();
+    exit_with_error(status, "cannot save to '%s': %s", path, strerror(error));
+}
 
 /** Replaces the last part of `path`, which has room for `PATH_MAX` bytes, by `name`. */
-static inline char *common_set_file_name(char *path, const char *name) {
+static inline char *replace_last_path_part(char *path, const char *name) {
     char *slash = strrchr(path, '/'), *start = slash && name[0] != '/' ? slash + 1 : path;
     snprintf(start, PATH_MAX - (start - path), "%s", name);
     return path;
 }
 
-/** Puts in `target` where `path` leads through symbolic links, even if no file is there yet. */
-static inline char *common_follow_links(const char *path, char target[PATH_MAX]) {
+/** Follows symbolic links from `path` to `target`. Unlike `realpath`, the file need not exist. */
+static inline char *follow_symbolic_links(const char *path, char target[PATH_MAX]) {
     snprintf(target, PATH_MAX, "%.*s", PATH_MAX - 1, path);
     for (int hops = 0; hops < 40; hops++) { // as many as Linux follows
         char next[PATH_MAX] = "";
         if (readlink(target, next, sizeof next - 1) < 0) break;
-        common_set_file_name(target, next);
+        replace_last_path_part(target, next);
     }
     return target;
 }
 
-/** Refuses a path that could not be written, before any time is spent on the run. */
-static inline void require_savable(const char *path) {
-    char folder[PATH_MAX];
-    common_set_file_name(common_follow_links(path, folder), ".");
-    struct stat file;
+/** Exits before the run if `path` cannot be written, or is the file `input`, which may be NULL. */
+static inline void require_savable(const char *path, const char *input) {
+    struct stat file, in;
     bool exists = stat(path, &file) == 0;
-    int problem = 0;
-    if (!exists && (errno != ENOENT || !*path))
-        problem = errno;
-    else if (exists && S_ISDIR(file.st_mode))
-        problem = EISDIR;
-    else if (exists && access(path, W_OK) != 0)
-        problem = EACCES;
-    if (!problem && (!exists || S_ISREG(file.st_mode)) && access(folder, W_OK) != 0)
-        problem = errno;
-    if (problem) exit_with_error(EXIT_USAGE, "cannot save to '%s': %s", path, strerror(problem));
+    if (!exists && (errno != ENOENT || !*path)) fail_to_save(EXIT_USAGE, path, errno);
+    // A file can have many paths, but it has only one device and inode number.
+    if (exists && input && stat(input, &in) == 0 && file.st_dev == in.st_dev &&
+        file.st_ino == in.st_ino)
+        exit_with_error(EXIT_USAGE, "cannot save to '%s': it is the input '%s'", path, input);
+    if (exists && S_ISDIR(file.st_mode)) fail_to_save(EXIT_USAGE, path, EISDIR);
+    if (exists && access(path, W_OK) != 0) fail_to_save(EXIT_USAGE, path, EACCES);
+
+    char folder[PATH_MAX];
+    replace_last_path_part(follow_symbolic_links(path, folder), ".");
+    if ((!exists || S_ISREG(file.st_mode)) && access(folder, W_OK) != 0)
+        fail_to_save(EXIT_USAGE, path, errno);
 }
 
-/** Starts a `.npy` file with up to 3 `sides` and a `type` such as `<f4`. False on failure. */
-static inline bool write_npy_header(FILE *file, const char *type, const size_t shape[], int sides) {
-    char lengths[64], text[128];
-    for (int k = 0, used = 0; k < sides; k++)
-        used += snprintf(lengths + used, sizeof lengths - used, k ? ", %zu" : "%zu", shape[k]);
-    snprintf(text, sizeof text, "{'descr': '%s', 'fortran_order': False, 'shape': (%s%s), }", type,
-             lengths, sides == 1 ? "," : "");
-    // Magic, version 1.0, and the length of the padded text: the data starts at byte 128.
-    const int text_bytes = 118;
-    return fprintf(file, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, text_bytes, 0, text_bytes - 1, text) > 0;
+/** Opens a pending file for `path`, with the owner and permissions of `old`, or NULL if it is new.
+ */
+static inline FILE *open_pending_save(const char *path, const struct stat *old) {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    for (size_t k = 0; k < sizeof signals / sizeof *signals; k++)
+        if (signal(signals[k], discard_saves_on_signal) == SIG_IGN) signal(signals[k], SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // makes a limit on file size an ordinary error, like a full disk
+
+    PendingSaves *pending = pending_saves();
+    if (pending->count == MAX_PENDING_SAVES) fail_to_save(EXIT_FAILURE, path, EMFILE);
+    char *temporary = pending->temporary[pending->count];
+    memcpy(temporary, follow_symbolic_links(path, pending->target[pending->count]), PATH_MAX);
+    replace_last_path_part(temporary, ".saving-XXXXXX");
+    pending->count++;
+    int descriptor = mkstemp(temporary);
+    if (descriptor < 0) return NULL;
+
+    mode_t mask = umask(0); // the only way to read the mask is to set it
+    umask(mask);
+    if (old && fchown(descriptor, old->st_uid, old->st_gid) != 0) errno = 0; // usually needs root
+    fchmod(descriptor, old ? old->st_mode & 0777 : 0666 & ~mask);
+    return fdopen(descriptor, "wb");
 }
 
-/** Writes version 1.0 of the `.npy` format: a text header, then a, b and c. False on failure. */
-static inline bool write_npy(FILE *file, Vectors h) {
-    const size_t shape[] = {3, h.n};
-    bool ok = write_npy_header(file, "<f4", shape, 2);
+/** For `atexit`: cleans up after an error between begin_file_set() and commit_file_set(). */
+static inline void abandon_file_set(void) {
+    discard_pending_saves();
+    if (pending_saves()->is_set) fputs("  None of the files was replaced.\n", stderr);
+}
 
-    const float *rows[] = {h.a, h.b, h.c};
-    for (size_t row = 0; row < 3; row++) {
-        for (size_t start = 0; ok && start < h.n; start += PROGRESS_STRIDE) {
-            size_t count = min_size(PROGRESS_STRIDE, h.n - start);
-            ok = fwrite(rows[row] + start, sizeof(float), count, file) == count;
-            show_progress("saving", ok ? row * h.n + start + count : 3 * h.n, 3 * h.n);
-        }
+/** Makes the files that are saved from now on wait for commit_file_set(). */
+static inline void begin_file_set(void) {
+    pending_saves()->is_set = true;
+    atexit(abandon_file_set);
+}
+
+/**
+ * Gives all the pending files their real names, or else changes nothing and exits.
+ *
+ * Linux can only rename one file at a time. So all the old files of a set are first moved aside:
+ * then not even `kill -9` can leave a new file beside an old one, and a failure can be undone.
+ */
+static inline void commit_file_set(void) {
+    PendingSaves *pending = pending_saves();
+    char backup[MAX_PENDING_SAVES][PATH_MAX + 4];
+    const char *from[2 * MAX_PENDING_SAVES], *to[2 * MAX_PENDING_SAVES];
+    int backups = 0, done = 0;
+    for (int k = 0; k < pending->count && pending->count > 1; k++) {
+        if (access(pending->target[k], F_OK) != 0) continue;
+        snprintf(backup[k], sizeof backup[k], "%.*s.old", PATH_MAX - 1, pending->temporary[k]);
+        from[backups] = pending->target[k];
+        to[backups++] = backup[k];
     }
-    return ok && fflush(file) == 0;
-}
+    int renames = backups;
+    for (int k = 0; k < pending->count; k++) {
+        from[renames] = pending->temporary[k];
+        to[renames++] = pending->target[k];
+    }
 
-/** Returns the temporary file's name. It is static because a signal handler needs it. */
-static inline char *partial_file_name(void) {
-    static char name[PATH_MAX];
-    return name;
-}
-
-/** Removes the temporary file, then lets the signal end the program as it would have. */
-static inline void remove_partial_file(int signal_number) {
-    unlink(partial_file_name());
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-/** Arranges that the temporary file does not outlive the program. */
-static inline void guard_partial_file(void) {
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    for (int k = 0; k < 3; k++)
-        if (signal(endings[k], remove_partial_file) == SIG_IGN) signal(endings[k], SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); // so that a limit on file size is an error like a full disk
-}
-
-/** Writes `data` to an open file, in some format. Returns false on failure. */
-typedef bool CommonWriter(FILE *file, const void *data);
-
-/** Writes to an open file and closes it. Returns 0, or the `errno` of what failed. */
-static inline int common_write_and_close(FILE *file, CommonWriter *writer, const void *data) {
-    if (!file) return errno;
-    bool ok = writer(file, data) && fflush(file) == 0 && !ferror(file) &&
-              (fsync(fileno(file)) == 0 || errno == EINVAL); // a pipe cannot be synced
-    int problem = ok ? 0 : errno ? errno : EIO;
-    return fclose(file) != 0 && ok ? errno : problem;
-}
-
-/** Puts a complete file in the place of `path`, or changes nothing. Returns 0 or an `errno`. */
-static inline int common_replace_file(const char *path, mode_t mode, CommonWriter *writer,
-                                      const void *data) {
-    char *partial = partial_file_name();
-    snprintf(partial, PATH_MAX, "%s", path);
-    guard_partial_file();
-    int descriptor = mkstemp(common_set_file_name(partial, ".saving-XXXXXX"));
-    if (descriptor < 0) return errno;
-    struct stat old; // its owner stays, where we are allowed to arrange that
-    if (stat(path, &old) == 0 && fchown(descriptor, old.st_uid, old.st_gid) != 0) errno = 0;
-    fchmod(descriptor, mode);
-
-    int problem = common_write_and_close(fdopen(descriptor, "wb"), writer, data);
-    if (!problem && rename(partial, path) != 0) problem = errno;
-    if (problem) unlink(partial);
-    return problem;
+    pending->is_renaming = true;
+    while (done < renames && rename(from[done], to[done]) == 0)
+        done++;
+    if (done < renames) {
+        int error = errno;
+        for (int k = done - 1; k >= 0; k--)
+            rename(to[k], from[k]);
+        fail_to_save(EXIT_FAILURE, done < backups ? from[done] : to[done], error);
+    }
+    for (int k = 0; k < backups; k++)
+        unlink(to[k]);
+    pending->count = 0;
+    pending->is_set = false;
+    pending->is_renaming = false;
+    if (pending->delayed_signal) raise(pending->delayed_signal);
 }
 
 /** Saves `data` at `path`, or exits. A file keeps its permissions, and a link stays a link. */
-static inline void common_save(const char *path, CommonWriter *writer, const void *data) {
-    mode_t mask = umask(0);
-    umask(mask);
+static inline void save_file_safely(const char *path, SaveFormatFunction *format,
+                                    const void *data) {
     struct stat old;
-    char target[PATH_MAX];
+    char resolved[PATH_MAX];
     bool exists = stat(path, &old) == 0;
-    int problem;
-    if (exists ? S_ISREG(old.st_mode) && realpath(path, target) : errno == ENOENT)
-        problem = common_replace_file(common_follow_links(path, target),
-                                      exists ? old.st_mode & 0777 : 0666 & ~mask, writer, data);
-    else // a pipe or a device
-        problem = common_write_and_close(fopen(path, "wb"), writer, data);
-    if (problem) exit_with_error(EXIT_FAILURE, "cannot save to '%s': %s", path, strerror(problem));
-}
+    // A pipe or a device cannot be replaced, so it is written directly.
+    bool can_replace = exists ? S_ISREG(old.st_mode) && realpath(path, resolved) : errno == ENOENT;
+    FILE *file = can_replace ? open_pending_save(path, exists ? &old : NULL) : fopen(path, "wb");
 
-/** write_npy() as the CommonWriter of Vectors. */
-static inline bool common_write_vectors(FILE *file, const void *h) {
-    return write_npy(file, *(const Vectors *)h);
+    bool ok = file && format(file, data) && fflush(file) == 0 && !ferror(file) &&
+              (fsync(fileno(file)) == 0 || errno == EINVAL); // a pipe cannot be synced
+    if (!ok || fclose(file) != 0) fail_to_save(EXIT_FAILURE, path, errno ? errno : EIO);
+    if (!pending_saves()->is_set) commit_file_set();
 }
-
-/** common_write_and_close() for the vectors. */
-static inline int write_and_close(FILE *file, Vectors h) {
-    return common_write_and_close(file, common_write_vectors, &h);
-}
-
-/** common_replace_file() for the vectors. */
-static inline int replace_file(const char *path, mode_t mode, Vectors h) {
-    return common_replace_file(path, mode, common_write_vectors, &h);
-}
-
-/** Saves a, b and c as float32 of shape (3, n), which `numpy.load` reads. Exits on failure. */
-static inline void save_vectors(const char *path, Vectors h) {
-    common_save(path, common_write_vectors, &h);
-}
-
-#endif

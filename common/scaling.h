@@ -2,8 +2,7 @@
  * @file
  * How time grows with size: the fixed cost, the slope, and where the GPU breaks even.
  */
-#ifndef COMMON_SCALING_H
-#define COMMON_SCALING_H
+#pragma once
 
 #include "backend.h"
 #include "cpu.h"
@@ -47,7 +46,7 @@ static inline CostLine contender_line(const SweepPoint *points, size_t count, in
     return line_through(first.n, first.usec[contender], last.n, last.usec[contender]);
 }
 
-/** Prints where `gpu` overtakes `cpu`: by their lines, and in the table, which caches bend. */
+/** Prints where `gpu` overtakes `cpu`: by their fitted lines, and by the measured times. */
 static inline void print_break_even(const SweepPoint *points, size_t count, int gpu, int cpu) {
     double crossing =
         break_even(contender_line(points, count, gpu), contender_line(points, count, cpu));
@@ -73,7 +72,7 @@ static inline void print_scaling(const SweepPoint *points, size_t count) {
         printf("\n%-14s", "fixed, usec");
         for (int k = 0; k < CONTENDERS; k++)
             printf("%16.1f", contender_line(points, count, k).fixed_usec);
-        printf("\n%-14s", "slope, ns each");
+        printf("\n%-14s", "ns per element");
         for (int k = 0; k < CONTENDERS; k++)
             printf("%16.4f", 1000 * contender_line(points, count, k).usec_each);
         printf("\n\n");
@@ -86,5 +85,3 @@ static inline void print_scaling(const SweepPoint *points, size_t count) {
                 print_break_even(points, count, gpu, cpu);
     }
 }
-
-#endif

@@ -2,8 +2,7 @@
  * @file
  * Reading and writing sizes such as `512M`. Chapter 6 walks through this file.
  */
-#ifndef COMMON_SIZE_H
-#define COMMON_SIZE_H
+#pragma once
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -101,7 +100,7 @@ static inline const char *read_unit(const char **text, SizeParts *parts) {
     return NULL;
 }
 
-/** Judges what is left after the number and its unit. Returns NULL, or what is wrong. */
+/** Checks what is left after the number and its unit. Returns NULL, or what is wrong. */
 static inline const char *check_ending(const char *rest, SizeKind kind) {
     if (strcmp(rest, "B") == 0 || strcmp(rest, "b") == 0)
         return kind == COUNTS_BYTES ? NULL : "bytes or elements? It counts elements: drop the B";
@@ -177,5 +176,3 @@ static inline size_t round_size_down(size_t count) {
     size_t unit = count >= 4 * MEGA ? MEGA : count >= 4 * KILO ? KILO : 1;
     return count / unit * unit;
 }
-
-#endif

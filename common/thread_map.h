@@ -2,8 +2,7 @@
  * @file
  * A picture, in text, of which thread takes which element.
  */
-#ifndef COMMON_THREAD_MAP_H
-#define COMMON_THREAD_MAP_H
+#pragma once
 
 #include "size.h"
 
@@ -40,5 +39,3 @@ static inline void draw_thread_map(size_t n, size_t blocks, size_t block_size) {
     }
     putchar('\n');
 }
-
-#endif

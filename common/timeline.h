@@ -5,8 +5,7 @@
  * On a GPU the times come from events. The simulator has no such times, so there the picture shows
  * what the streams leave free to overlap: each operation starts as early as CUDA's rules allow.
  */
-#ifndef COMMON_TIMELINE_H
-#define COMMON_TIMELINE_H
+#pragma once
 
 #ifdef __CUSIM__
 #include <cusim.h>
@@ -32,7 +31,7 @@ typedef struct {
 } Timeline;
 
 #ifdef __CUSIM__
-/** Times each mark as if a vector's copy took 4 units and a kernel 1, with an engine a stage. */
+/** Models the times: a copy takes 4 units, a kernel 1, and each stage has its own engine. */
 static inline void read_mark_times(Timeline *timeline) {
     static const double lengths[STAGES] = {8, 1, 4};
     double end[TIMELINE_MARKS]; // of the stage that begins at each mark
@@ -42,7 +41,7 @@ static inline void read_mark_times(Timeline *timeline) {
         double start = 0;
         for (int earlier = 0; earlier < mark; earlier++) {
             if (earlier % MARKS_PER_CHUNK == STAGES) continue;
-            // A stage may be many operations. Its last one stands for them all.
+            // A stage may be many operations. Only its last one is compared.
             if (earlier % MARKS_PER_CHUNK == stage ||
                 cusim_trace_ordered(timeline->queued[earlier + 1] - 1,
                                     timeline->queued[mark + 1] - 1))
@@ -74,7 +73,7 @@ static inline void timeline_begin(Timeline *timeline) {
 #endif
 }
 
-/** Notes when `stream` gets this far. Call it four times a chunk: around and between the stages. */
+/** Records when `stream` gets here. Call it before each stage of a chunk, and after the last. */
 static inline void timeline_mark(Timeline *timeline, cudaStream_t stream) {
     if (timeline->marks == TIMELINE_MARKS) return;
 #ifdef __CUSIM__
@@ -122,7 +121,7 @@ static inline void draw_timeline(const Timeline *timeline, const char *title, do
 /**
  * Predicts a pipeline's speed-up from a run on one stream.
  *
- * At best every chunk costs only its slowest stage, and the other stages show for one chunk.
+ * At best each chunk costs only its slowest stage. The other stages add their time just once.
  */
 static inline double predicted_speed_up(const Timeline *serial, size_t chunks, unsigned streams) {
     double stage_time[STAGES] = {0, 0, 0}, all = 0, slowest = 0;
@@ -143,7 +142,7 @@ typedef struct {
     Timeline timeline; /**< Its first chunks. */
 } TimedRun;
 
-/** Draws a run on one stream over a run on several, and sets the prediction beside the gain. */
+/** Draws a run on one stream and a run on several, with the predicted and measured gain. */
 static inline void print_overlap(const TimedRun *serial, const TimedRun *pipelined, size_t chunks,
                                  unsigned streams) {
     double width = fmax(timeline_length(&serial->timeline), timeline_length(&pipelined->timeline));
@@ -163,5 +162,3 @@ static inline void print_overlap(const TimedRun *serial, const TimedRun *pipelin
            predicted_speed_up(&serial->timeline, chunks, streams));
     printf("measured overlap = %.2fx as fast as one stream\n", serial->usec / pipelined->usec);
 }
-
-#endif

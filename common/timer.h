@@ -2,8 +2,7 @@
  * @file
  * Timing with the host's clock.
  */
-#ifndef COMMON_TIMER_H
-#define COMMON_TIMER_H
+#pragma once
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,7 +39,7 @@ static inline double *timer_start_usec(int slot) {
     return &starts[slot];
 }
 
-/** Does the work of ELAPSED_TIME_END(). The `...` swallows the NULL that follows a label. */
+/** Does the work of ELAPSED_TIME_END(). The `...` ignores the NULL that follows a label. */
 static inline double print_elapsed_time(int slot, const char *label, ...) {
     double end = now_usec(), start = *timer_start_usec(slot);
     if (start == 0)
@@ -58,10 +57,8 @@ static inline int compare_doubles(const void *left, const void *right) {
     return (x > y) - (x < y);
 }
 
-/** Sorts `values` and returns the middle one, which a stray slow run cannot move far. */
+/** Sorts `values` and returns the middle one, which one slow run cannot move far. */
 static inline double median_of(double *values, size_t count) {
     qsort(values, count, sizeof(double), compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
-
-#endif

@@ -2,8 +2,7 @@
  * @file
  * The three host vectors of c = a + b, and their seeded inputs.
  */
-#ifndef COMMON_VECTORS_H
-#define COMMON_VECTORS_H
+#pragma once
 
 #include <float.h>
 #include <math.h>
@@ -24,7 +23,7 @@ typedef struct {
     float *b;      /**< The second input. */
     float *c;      /**< The output. */
     size_t n;      /**< Elements in each. */
-    uint64_t seed; /**< What the inputs were made from. */
+    uint64_t seed; /**< The seed of the inputs. */
 } Vectors;
 
 /** The two inputs at one index. */
@@ -50,7 +49,7 @@ static inline InputPair input_at(uint64_t seed, size_t index) {
     return pair;
 }
 
-/** Sets `n` floats to NaN, so that an element which nobody writes cannot pass for a result. */
+/** Sets `n` floats to NaN, so that an element that is never written cannot look right. */
 static inline void poison_floats(float *values, size_t n) {
 #pragma omp parallel for
     for (size_t i = 0; i < n; i++)
@@ -98,5 +97,3 @@ static inline void free_vectors(Vectors h) {
     free(h.b);
     free(h.c);
 }
-
-#endif

@@ -2,18 +2,17 @@
  * @file
  * Comparing every element with the CPU's answer, and naming the pattern of a failure.
  */
-#ifndef COMMON_VERIFY_H
-#define COMMON_VERIFY_H
+#pragma once
 
 #include "cpu.h"
+#include "npy.h"
 #include "options.h"
-#include "save.h"
 #include "vectors.h"
 
 /** What the output should be. */
 typedef struct {
     float (*value_at)(uint64_t seed, size_t index); /**< The right c[index]. */
-    float tolerance; /**< The error allowed, as a share of that value; 0 for an exact match. */
+    float tolerance; /**< The error allowed, as a fraction of that value; 0 for an exact match. */
 } Reference;
 
 /** How an output differs from its reference. */
@@ -23,19 +22,19 @@ typedef struct {
     size_t first;     /**< The first index that differs, or n. */
 } Mismatch;
 
-/** Returns a[index] + b[index]. It makes the inputs anew, since a bug may have overwritten them. */
+/** Returns a[index] + b[index]. It recomputes the inputs, in case a bug overwrote them. */
 static inline float sum_at(uint64_t seed, size_t index) {
     InputPair input = input_at(seed, index);
     return input.a + input.b;
 }
 
-/** Returns the reference for c = a + b. One addition rounds alike everywhere, so it is exact. */
+/** Returns the reference for c = a + b. The CPU and the GPU round a single addition equally. */
 static inline Reference sum_reference(void) {
     Reference reference = {sum_at, 0};
     return reference;
 }
 
-/** Counts the values that are not the sums from index `first` on. With no branch, it vectorises. */
+/** Counts the values that are not the sums from index `first` on. It has no branch, for SIMD. */
 WIDEST_CPU_VECTORS static inline unsigned count_wrong_sums(const float *values, size_t count,
                                                            uint64_t seed, size_t first) {
     unsigned wrong = 0;
@@ -65,7 +64,7 @@ static inline Mismatch find_mismatch(Vectors h, Reference reference) {
 #pragma omp parallel for reduction(+ : wrong, unwritten) reduction(min : first)
         for (size_t i = start; i < end; i++) {
             float expected = reference.value_at(h.seed, i);
-            // Ask "is it right?": a comparison with NaN is false, so "is it wrong?" would pass it.
+            // Any comparison with NaN is false, so `error > limit` would let a NaN pass.
             if (fabsf(h.c[i] - expected) <= reference.tolerance * fabsf(expected)) continue;
             wrong++;
             if (isnan(h.c[i])) unwritten++;
@@ -91,7 +90,7 @@ static inline const char *diagnose_mismatch(Mismatch mismatch, size_t n) {
     return "wrong values. Check the arithmetic, the index and the uploads.";
 }
 
-/** Returns whether all of `h.c` is right. If not, it prints how, ending on `result = FAIL`. */
+/** Returns whether all of `h.c` is right. If not, it prints the details and `result = FAIL`. */
 static inline bool output_is_right(Vectors h, Reference reference, const char *variant) {
     Mismatch mismatch = find_mismatch(h, reference);
     if (mismatch.wrong == 0) return true;
@@ -110,15 +109,13 @@ static inline void require_sum(Vectors h, const char *variant) {
 
 /** Like check_against_cpu(), for a program that computes something other than the sum. */
 static inline int check_against(Reference reference, Vectors h, const Options *options) {
-    if (options->save_path) save_vectors(options->save_path, h);
+    if (options->save_path) save_file_safely(options->save_path, write_npy, &h);
     if (!output_is_right(h, reference, "")) return EXIT_FAILURE;
     printf("result = PASS (all %zu elements match the CPU)\n", h.n);
     return EXIT_SUCCESS;
 }
 
-/** Ends a step: honours `--save`, checks `h.c`, prints `result = ...`, returns the exit status. */
+/** Ends a step: handles `--save`, checks `h.c`, prints `result = ...`, returns the exit status. */
 static inline int check_against_cpu(Vectors h, const Options *options) {
     return check_against(sum_reference(), h, options);
 }
-
-#endif

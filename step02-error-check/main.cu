@@ -54,12 +54,12 @@ int main(int argc, char **argv) {
     fail_an_allocation();
     fail_a_launch(d_a, d_b, d_c);
 
-    // Neither error did any damage, so we carry on.
+    // Neither error did any damage, so the program can continue.
     CUDA_CHECK(cudaMemcpy(d_a, h.a, bytes, cudaMemcpyHostToDevice));
     CUDA_CHECK(cudaMemcpy(d_b, h.b, bytes, cudaMemcpyHostToDevice));
     CUDA_CHECK(cudaMemset(d_c, 0xff, bytes));
 
-    // Nothing holds n to 1024 this time: the two checks have to catch it.
+    // This time nothing limits n to 1024, so the two checks have to catch a larger n.
     print_launch(1, n);
     vec_add<<<1, n>>>(d_a, d_b, d_c);
     CUDA_CHECK_LAUNCH();                 // was the launch accepted?

@@ -36,7 +36,7 @@ typedef void (*Kernel)(const float *a, const float *b, float *c, size_t n);
 
 static double time_kernel(int timer, const char *name, Kernel kernel, size_t blocks,
                           unsigned block_size, DeviceVectors d, size_t n) {
-    // A first launch also loads the kernel's code. One over no elements gets that out of the way.
+    // A first launch also loads the kernel's code. So we warm up with 0 elements.
     kernel<<<1, 1>>>(d.a, d.b, d.c, 0);
     CUDA_CHECK_LAUNCH();
     poison_on_device(d.c, n);
@@ -80,7 +80,7 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
     CUDA_CHECK(cudaDeviceSynchronize());
     usec->upload = ELAPSED_TIME_END(2, "upload a and b");
 
-    // One thread would need many seconds for it all, so we time a slice and scale it up.
+    // One thread would need many seconds for all of it, so we time a slice and scale it up.
     Vectors slice = first_elements(h, 256 * KILO);
     double slice_usec = time_kernel(3, "one GPU thread, on a slice (extrapolated to the whole)",
                                     add_alone, 1, 1, d, slice.n);
@@ -88,9 +88,9 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
     require_sum_on_device(slice, d, "one GPU thread");
 
     size_t blocks = divide_rounding_up(h.n, BLOCK);
-    time_kernel(4, "a thread an element", add_one_each, blocks, BLOCK, d, h.n);
+    time_kernel(4, "one thread per element", add_one_each, blocks, BLOCK, d, h.n);
     usec->one_each = mean_usec(add_one_each, blocks, d, h.n);
-    require_sum_on_device(h, d, "a thread an element");
+    require_sum_on_device(h, d, "one thread per element");
 
     printf("tuned block = %d threads\n", BLOCK);
     blocks = divide_rounding_up(h.n, 4 * BLOCK);

@@ -1,4 +1,4 @@
-// Step 05: one kernel, timed by three clocks that each see something else.
+// Step 05: one kernel, timed by three clocks that each measure something different.
 #include "common.h"
 
 static const Usage usage = {"Times one kernel by the host's clock, by events and by clock64().",
@@ -7,7 +7,7 @@ static const Usage usage = {"Times one kernel by the host's clock, by events and
 #define BLOCK 1024
 #define RUNS 5
 
-// The first thread of each block also notes how many ticks of its SM's clock it took.
+// The first thread of each block also records how many ticks of its SM's clock it took.
 __global__ void vec_add(const float *a, const float *b, float *c, size_t n, double *ticks) {
     long long start = clock64();
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
@@ -81,7 +81,7 @@ static double median_ticks(const double *d_ticks, size_t blocks) {
     return median;
 }
 
-// Only so many blocks fit on the SMs. The others wait their turn, so a grid runs in waves.
+// The SMs hold a limited number of blocks. The others wait, so a grid runs in waves.
 static size_t blocks_at_once(void) {
     int blocks_per_sm;
     CUDA_CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_per_sm, vec_add, BLOCK, 0));

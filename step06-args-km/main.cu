@@ -13,7 +13,7 @@ __global__ void vec_add(const float *a, const float *b, float *c, size_t n) {
     if (i < n) c[i] = a[i] + b[i];
 }
 
-// parse_options has read SIZE with parse_size, from common/size.h. This shows what came of it.
+// parse_options has read SIZE with parse_size, from common/size.h. This shows the result.
 static void explain_size(const Options *options) {
     size_t n = options->size, bytes = n * sizeof(float);
     printf("SIZE = %s, read as %zu elements\n",

@@ -1,4 +1,4 @@
-// Step 08: pinned memory and streams, so that one chunk comes down while the next goes up.
+// Step 08: pinned memory and streams, to download one chunk while the next is uploaded.
 #include "common.h"
 
 static const Usage usage = {"Adds in chunks from pageable memory, from pinned, then on streams.",
@@ -44,7 +44,7 @@ static void download_in_pieces(float *h_c, const float *d_c, size_t count, size_
     }
 }
 
-// The loop of step 07, but the host only queues the work, and deals the chunks out in turn.
+// The loop of step 07, but the host only queues the work, and gives the streams chunks in turn.
 // A stream runs its queue in order, so a chunk cannot overwrite the one before it in its slot.
 static void add_in_chunks(Vectors h, const Slot *slots, unsigned streams, size_t chunk,
                           Timeline *timeline) {
@@ -65,7 +65,7 @@ static void add_in_chunks(Vectors h, const Slot *slots, unsigned streams, size_t
         timeline_mark(timeline, stream);
         show_progress("adding", start + count, h.n);
     }
-    CUDA_CHECK(cudaDeviceSynchronize()); // the one wait: only now is h.c ours to read
+    CUDA_CHECK(cudaDeviceSynchronize()); // the only wait: after it we may read h.c
 }
 
 static TimedRun time_run(int timer, const char *name, Vectors h, const Slot *slots,

@@ -2,10 +2,9 @@
  * @file
  * Host arrays of any element type: allocating them, comparing them and writing them as `.npy`.
  */
-#ifndef COMMON_PROJECT_ARRAY_H
-#define COMMON_PROJECT_ARRAY_H
+#pragma once
 
-#include "../save.h"
+#include "../npy.h"
 #include "shape.h"
 
 /** Allocates `count` elements of `type` in host memory, or exits. Release them with `free`. */
@@ -118,5 +117,3 @@ static inline bool write_array(FILE *file, const void *data) {
                             side_count(array->shape)) &&
            fwrite(array->data, array_bytes(*array), 1, file) == 1;
 }
-
-#endif

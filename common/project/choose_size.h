@@ -3,8 +3,7 @@
  * Checking a project's size before anything is allocated: does it fit in memory, and how long will
  * the simulator take?
  */
-#ifndef COMMON_PROJECT_CHOOSE_SIZE_H
-#define COMMON_PROJECT_CHOOSE_SIZE_H
+#pragma once
 
 #include "../budget.h"
 #include "description.h"
@@ -109,12 +108,23 @@ static inline void check_simulator_time(const Project *project) {
 }
 
 /** Makes the folder of `--save`, or refuses it before any time is spent on the run. */
-static inline void require_save_folder(const char *folder) {
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        exit_with_error(EXIT_USAGE, "cannot save to '%s': %s", folder, strerror(errno));
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/out.npy", folder);
-    require_savable(path);
+static inline void make_save_folder(const char *folder) {
+    struct stat about;
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST) fail_to_save(EXIT_USAGE, folder, errno);
+    if (stat(folder, &about) != 0) fail_to_save(EXIT_USAGE, folder, errno);
+    if (!S_ISDIR(about.st_mode)) fail_to_save(EXIT_USAGE, folder, ENOTDIR);
+}
+
+/** Sets the size to that of the data in the file at `path`. For a count, `second_side` is 0. */
+static inline void use_size_of_file(Project *project, const char *path, size_t first_side,
+                                    size_t second_side) {
+    if (project->size_is_given)
+        exit_with_error(EXIT_USAGE, "unexpected SIZE '%s': the size is that of '%s'",
+                        format_shape(project->size).text, path);
+    project->size[0] = first_side;
+    project->size[1] = second_side;
+    project->size_is_given = true;
+    project->input_path = path;
 }
 
 /** Checks that the run is possible, and prints the back end and the final Project::size. */
@@ -122,8 +132,6 @@ static inline void choose_size(Project *project) {
     print_backend();
     fit_in_memory(project);
     if (on_simulator()) check_simulator_time(project);
-    if (project->save_folder) require_save_folder(project->save_folder);
+    if (project->save_folder) make_save_folder(project->save_folder);
     printf("size = %s\n", format_shape(project->size).text);
 }
-
-#endif

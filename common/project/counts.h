@@ -2,8 +2,7 @@
  * @file
  * The profiler's counts that a project's table can show, and that homework can be held to.
  */
-#ifndef COMMON_PROJECT_COUNTS_H
-#define COMMON_PROJECT_COUNTS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -68,6 +67,4 @@ static inline size_t count_of(CusimCounts counts, int which) {
     if (which & IDLE_LANES) sum += 32 * counts.requests - counts.active_lanes;
     return sum;
 }
-#endif
-
 #endif

@@ -2,10 +2,9 @@
  * @file
  * The types with which a project describes itself.
  */
-#ifndef COMMON_PROJECT_DESCRIPTION_H
-#define COMMON_PROJECT_DESCRIPTION_H
+#pragma once
 
-#include "../options.h"
+#include "../command_line.h"
 #include "array.h"
 #include "counts.h"
 
@@ -63,6 +62,8 @@ typedef struct {
     const char *save_folder;                    /**< `--save`, or NULL. */
     const char *option_values[MAX_OWN_OPTIONS]; /**< Read them with option_value(). */
 
+    const char *input_path; /**< From use_size_of_file(). No output may overwrite this file. */
+
     // The functions in run.h set these.
     int input_count;                   /**< How many inputs are registered. */
     Array inputs[MAX_INPUTS];          /**< The host's copies of the inputs. */
@@ -79,5 +80,3 @@ typedef struct {
 static inline bool is_selected(const Project *project, const Version *version) {
     return !project->only_version || version == project->only_version;
 }
-
-#endif

@@ -2,8 +2,7 @@
  * @file
  * The command line that all projects share: `projectNN [SIZE] [options]`.
  */
-#ifndef COMMON_PROJECT_OPTIONS_H
-#define COMMON_PROJECT_OPTIONS_H
+#pragma once
 
 #include "../backend.h"
 #include "description.h"
@@ -25,8 +24,8 @@ static inline void print_project_help(const Project *project, const char *progra
     printf("  %-20s %s%s (default %s)\n", "SIZE", project->size_name,
            side_count(project->size) > 1 ? ", or one number for all sides" : "",
            format_shape(project->size).text);
-    common_finish_help(specs, 0);
-    exit(EXIT_SUCCESS);
+    printf("  %-20s K, M and G are powers of 1024\n", "");
+    print_options_and_exit(specs);
 }
 
 /** Prints the text of `--list`, and exits. */
@@ -49,31 +48,23 @@ static inline const Version *find_version(const Project *project, const char *na
 /** Reads the command line. Exits with 0 after `--help` or `--list`, and with 2 on bad usage. */
 static inline void parse_command_line(Project *project, int argc, char **argv) {
     OptionSpec specs[SHARED_OPTIONS + MAX_OWN_OPTIONS + 1] = {
-        {"--list", "", "name the versions, the simplest first", 0},
-        {"--version", "NAME", "run only this version", 0},
-        {"--seed", "N", "choose other inputs (default 0)", 0},
-        {"--save", "FOLDER", "write the inputs and the last output there, as .npy files", 0},
+        {"--list", "", "name the versions, the simplest first"},
+        {"--version", "NAME", "run only this version"},
+        {"--seed", "N", "choose other inputs (default 0)"},
+        {"--save", "FOLDER", "write the inputs and the last output there, as .npy files"},
     };
     memcpy(specs + SHARED_OPTIONS, project->options, sizeof project->options);
     memcpy(project->size, on_simulator() ? project->simulator_size : project->gpu_size,
            sizeof project->size);
-    atexit(common_require_output);
-    if (common_asks_for_help(argc, argv)) print_project_help(project, argv[0], specs);
+    atexit(fail_if_stdout_was_lost);
+    if (has_help_option(argc, argv)) print_project_help(project, argv[0], specs);
 
-    const char *size_text = NULL, *values[SHARED_OPTIONS + MAX_OWN_OPTIONS] = {NULL};
-    for (int i = 1; i < argc; i++) {
-        if (!common_is_option(argv[i])) {
-            common_require_one_size(size_text, argv[i - 1], argv[i]);
-            size_text = argv[i];
-            const char *problem = parse_shape(size_text, side_count(project->size), project->size);
-            if (problem) exit_with_error(EXIT_USAGE, "bad SIZE '%s': %s", size_text, problem);
-            continue;
-        }
-        const OptionSpec *spec = common_require_option(argv[0], specs, 0, &argv[i]);
-        values[spec - specs] = optarg ? optarg : "";
-        if (optarg && optarg == argv[i + 1]) i++;
+    const char *values[SHARED_OPTIONS + MAX_OWN_OPTIONS] = {NULL};
+    const char *size_text = read_options_and_argument(argc, argv, specs, values, "SIZE");
+    if (size_text) {
+        const char *problem = parse_shape(size_text, side_count(project->size), project->size);
+        if (problem) exit_with_error(EXIT_USAGE, "bad SIZE '%s': %s", size_text, problem);
     }
-
     const char *version = values[OPTION_VERSION], *seed = values[OPTION_SEED];
     project->size_is_given = size_text != NULL;
     project->only_version = version ? find_version(project, version) : NULL;
@@ -82,5 +73,3 @@ static inline void parse_command_line(Project *project, int argc, char **argv) {
     memcpy(project->option_values, values + SHARED_OPTIONS, sizeof project->option_values);
     if (values[OPTION_LIST]) list_versions(project);
 }
-
-#endif

@@ -5,8 +5,7 @@
  * Each array's name is mixed into the seed, so two arrays never hold the same values. Neighbouring
  * elements are unrelated too, so a wrong index gives a wrong result.
  */
-#ifndef COMMON_PROJECT_RANDOM_H
-#define COMMON_PROJECT_RANDOM_H
+#pragma once
 
 #include "../vectors.h"
 
@@ -48,5 +47,3 @@ static inline void fill_random_bytes(unsigned char *values, size_t count, uint64
     for (size_t i = 0; i < count; i++)
         values[i] = (unsigned char)random_bits(seed, i);
 }
-
-#endif

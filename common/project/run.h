@@ -2,8 +2,7 @@
  * @file
  * Running the versions, checking their output and saving the arrays.
  */
-#ifndef COMMON_PROJECT_RUN_H
-#define COMMON_PROJECT_RUN_H
+#pragma once
 
 #include "table.h"
 
@@ -80,14 +79,27 @@ static inline bool run_version(const Project *project, const Version *version,
     return false;
 }
 
-/** Saves the inputs and the output in the folder of `--save`, or exits. */
+/** Returns the path at which `--save` writes `array`. The next call overwrites the text. */
+static inline const char *save_path_of(const Project *project, const Array *array) {
+    static char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s.npy", project->save_folder, array->name);
+    return path;
+}
+
+/** Exits if a file of `--save` cannot be written, or would overwrite the input file. */
+static inline void require_arrays_savable(const Project *project) {
+    for (int k = 0; k < project->input_count; k++)
+        require_savable(save_path_of(project, &project->inputs[k]), project->input_path);
+    require_savable(save_path_of(project, &project->output), project->input_path);
+}
+
+/** Saves the inputs and the output, or exits. They replace older files together or not at all. */
 static inline void save_arrays(const Project *project) {
-    for (int k = 0; k <= project->input_count; k++) {
-        const Array *array = k < project->input_count ? &project->inputs[k] : &project->output;
-        char path[2 * PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s.npy", project->save_folder, array->name);
-        common_save(path, write_array, array);
-    }
+    begin_file_set();
+    for (const Array *in = project->inputs; in < project->inputs + project->input_count; in++)
+        save_file_safely(save_path_of(project, in), write_array, in);
+    save_file_safely(save_path_of(project, &project->output), write_array, &project->output);
+    commit_file_set();
 }
 
 /**
@@ -97,6 +109,7 @@ static inline void save_arrays(const Project *project) {
  */
 static inline int run_versions(const Project *project, const Problem *problem) {
     const Version copy = {"(a copy)", project->copy, {0}, NULL};
+    if (project->save_folder) require_arrays_savable(project);
     print_heading(project);
     bool right = true;
     if (project->copy && !project->only_version) right = run_version(project, &copy, problem);
@@ -110,5 +123,3 @@ static inline int run_versions(const Project *project, const Problem *problem) {
            project->only_version ? project->only_version->name : "every version");
     return EXIT_SUCCESS;
 }
-
-#endif

@@ -5,8 +5,7 @@
  * A shape is an array of #MAX_SIDES lengths, in the order in which they are typed. Unused sides
  * are 0.
  */
-#ifndef COMMON_PROJECT_SHAPE_H
-#define COMMON_PROJECT_SHAPE_H
+#pragma once
 
 #include "../size.h"
 
@@ -64,5 +63,3 @@ static inline ShortText format_shape(const size_t shape[]) {
         used += snprintf(out.text + used, sizeof out.text - used, k ? "x%zu" : "%zu", shape[k]);
     return out;
 }
-
-#endif

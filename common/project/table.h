@@ -5,8 +5,7 @@
  * A GPU's table has times. The simulator's times would rank kernels wrongly, so its table has the
  * profiler's counts instead.
  */
-#ifndef COMMON_PROJECT_TABLE_H
-#define COMMON_PROJECT_TABLE_H
+#pragma once
 
 #include "../backend.h"
 #include "description.h"
@@ -30,7 +29,7 @@ static inline Bottleneck find_bottleneck(const Project *project) {
     double flops = project->cost(project->size).flops;
 
     Bottleneck memory = {"bandwidth", "GB/s", peak_gb_per_s(), (double)bytes};
-    Bottleneck arithmetic = {"arithmetic", "GFLOP/s", common_peak_gflop_per_s(), flops};
+    Bottleneck arithmetic = {"arithmetic", "GFLOP/s", device_peak_gflop_per_s(), flops};
     return arithmetic.amount / arithmetic.peak > memory.amount / memory.peak ? arithmetic : memory;
 }
 
@@ -126,5 +125,3 @@ static inline void print_footnotes(const Project *project) {
     (void)project;
 #endif
 }
-
-#endif

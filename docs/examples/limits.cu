@@ -5,11 +5,11 @@ int main(void) {
     cudaDeviceProp device;
     CUDA_CHECK(cudaGetDeviceProperties(&device, 0));
     const int *block = device.maxThreadsDim, *grid = device.maxGridSize;
-    printf("threads a block = %d\n", device.maxThreadsPerBlock);
+    printf("threads per block = %d\n", device.maxThreadsPerBlock);
     printf("largest block, x y z = %d %d %d\n", block[0], block[1], block[2]);
     printf("largest grid, x y z = %d %d %d\n", grid[0], grid[1], grid[2]);
-    printf("threads a warp = %d\n", device.warpSize);
+    printf("threads per warp = %d\n", device.warpSize);
     printf("SMs = %d\n", device.multiProcessorCount);
-    printf("threads an SM holds = %d\n", device.maxThreadsPerMultiProcessor);
+    printf("threads per SM = %d\n", device.maxThreadsPerMultiProcessor);
     return 0;
 }

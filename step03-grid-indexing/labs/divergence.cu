@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
 
     double mixed_usec = run(mixed_warps, "both paths in every warp", h, d);
     if (!output_is_right(h, reference, "mixed warps")) exit(EXIT_FAILURE);
-    double uniform_usec = run(uniform_warps, "one path a warp", h, d);
+    double uniform_usec = run(uniform_warps, "one path per warp", h, d);
     print_gpu_ratio("cost of divergence", mixed_usec / uniform_usec, "step03-grid-indexing");
 
     free_device_vectors(d);

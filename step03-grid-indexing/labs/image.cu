@@ -2,7 +2,7 @@
 #include "common.h"
 #include "image_file.h"
 
-// Each function below makes one pixel. It is for both sides, so that the CPU can check the GPU.
+// Each function below makes one pixel. It runs on both sides, so the CPU can check the GPU.
 
 // 0.299 R + 0.587 G + 0.114 B, rounded. Whole numbers give the same answer on every machine.
 __host__ __device__ uint8_t grey_at(Image colour, int x, int y) {
@@ -63,11 +63,12 @@ int main(int argc, char **argv) {
     print_backend();
     Image colour = options.path ? load_image(options.path) : draw_test_picture();
     Image grey = make_image(colour.width, colour.height, 1);
-    Image blurred = make_image(colour.width, colour.height, 1);
+    Image blur3 = make_image(colour.width, colour.height, 1);
+    Image blur5 = make_image(colour.width, colour.height, 1);
 
     Image d_colour = make_device_image(colour);
     Image d_grey = make_device_image(grey);
-    Image d_blurred = make_device_image(blurred);
+    Image d_blurred = make_device_image(grey);
     copy_image(d_colour, colour, cudaMemcpyHostToDevice);
 
     dim3 block(16, 16);
@@ -80,23 +81,29 @@ int main(int argc, char **argv) {
     CUDA_CHECK_LAUNCH();
     copy_image(grey, d_grey, cudaMemcpyDeviceToHost);
     require_match(grey, colour, 0);
-    save_image(grey, &options, "grey");
 
     // The grey picture is still on the device, so the blurs need no upload.
     for (int radius = 1; radius <= 2; radius++) {
+        Image blurred = radius == 1 ? blur3 : blur5;
         blur<<<grid, block>>>(d_grey, d_blurred, radius);
         CUDA_CHECK_LAUNCH();
         copy_image(blurred, d_blurred, cudaMemcpyDeviceToHost);
         require_match(blurred, grey, radius);
-        save_image(blurred, &options, radius == 1 ? "blur3" : "blur5");
     }
+
+    begin_file_set(); // the three files replace older ones together, or not at all
+    save_image(grey, &options, "grey");
+    save_image(blur3, &options, "blur3");
+    save_image(blur5, &options, "blur5");
+    commit_file_set();
 
     CUDA_CHECK(cudaFree(d_colour.pixels));
     CUDA_CHECK(cudaFree(d_grey.pixels));
     CUDA_CHECK(cudaFree(d_blurred.pixels));
     free(colour.pixels);
     free(grey.pixels);
-    free(blurred.pixels);
+    free(blur3.pixels);
+    free(blur5.pixels);
     printf("result = PASS (every pixel of all three pictures matches the CPU)\n");
     return EXIT_SUCCESS;
 }

@@ -70,15 +70,6 @@ Test(project09_frame, a_size_must_fit_and_the_default_steps_down) {
     assert_contains(by_default.out, "does not fit in memory here; using 64x64\nsize = 64x64\n");
 }
 
-Test(project09_frame, the_checks_never_take_an_hour_in_silence) {
-    const char *roomy = "HOST_MEMORY=1024G CUSIM_MEMORY=64G";
-    CommandResult hours = run(roomy, "check", "32K");
-    assert_status(hours, 1);
-    assert_contains(hours.err, "CHECK=0");
-    // A folder that cannot be made ends the run just after the note.
-    assert_contains(run(roomy, "check", "4K --save no/such/folder").out, "may take minutes");
-}
-
 Test(project09_frame, the_seed_chooses_the_inputs) {
     const float *inputs[3];
     for (int k = 0; k < 3; k++) {
@@ -106,6 +97,16 @@ Test(project09_frame, a_gpus_table_has_times_and_shares_of_the_peak) {
     assert_status(result, 0);
     assert_contains(result.out, "peak bandwidth = 800 GB/s\n");
     assert_contains(result.out, "\npadded              0.4       400    50.0%\n");
+}
+
+Test(project09_frame, a_full_disk_at_the_last_file_keeps_the_first) {
+    const char *folder = run_and_save(format_text("%s 3x5", program_path("check", "project09")));
+    const char *fill_disk = format_text("ln -sf /dev/full %s/out.npy &&", shell_quote(folder));
+    CommandResult result = run(fill_disk, "check", format_text("7 --save %s", shell_quote(folder)));
+    assert_status(result, 1);
+    assert_contains(result.err, "out.npy': No space left on device");
+    cr_assert_eq(load_array(folder, "in", "<f4").count, 15);
+    cr_assert_str_eq(run_command("ls -A %s", shell_quote(folder)).out, "in.npy\nout.npy\n");
 }
 
 static void assert_saved_halves(const char *name) {

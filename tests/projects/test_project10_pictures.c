@@ -112,3 +112,18 @@ Test(project10_pictures, a_failed_write_keeps_the_old_picture) {
     cr_assert_str_eq(read_file(scratch_path("out.pgm")), "old");
     assert_lacks(run_command("ls -A %s", shell_quote(scratch_dir())).out, ".saving");
 }
+
+Test(project10_pictures, the_input_is_never_overwritten) {
+    static const char *const cases[][2] = {{"", "--out in"},
+                                           {"mkdir a &&", "--out a/../in"},
+                                           {"ln -s in soft.pgm &&", "--out soft.pgm"},
+                                           {"ln in hard.pgm &&", "--out \"$PWD/hard.pgm\""},
+                                           {"mkdir s && ln -s ../in s/weights.npy &&", "--save s"}};
+    for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
+        CommandResult result =
+            filter(cases[k][0], BYTES("P2 1 1 9 9"), format_text("--in in %s", cases[k][1]));
+        assert_status(result, 2);
+        assert_contains(result.err, "it is the input 'in'");
+        cr_assert_str_eq(read_file(scratch_path("in")), "P2 1 1 9 9");
+    }
+}

@@ -37,7 +37,7 @@ Test(project12, a_file_is_counted_byte_for_byte) {
     cr_assert(in.count == sizeof BYTES - 1 && memcmp(in.data, BYTES, in.count) == 0);
     cr_assert(is_counted(folder));
     assert_contains(run_command("%s", command).out,
-                    "byte 1 = 0x61 'a', 3 times (27.3%)\ncommonest byte 2 = 0xff '?', 2 times");
+                    "byte 1 = 0x61 'a', 3 times (27.3%)\nmost common byte 2 = 0xff '?', 2 times");
 }
 
 Test(project12, bad_inputs_are_refused) {
@@ -62,4 +62,19 @@ Test(project12, the_counts_improve_down_the_ladder) {
 Test(project12, a_fault_in_the_last_version_fails) {
     assert_fault_is_caught("docs/projects/12-histogram/4-columns.cuh", "int k = 0; k < LANES",
                            "int k = 1; k < LANES", "4099 --version columns", is_counted);
+}
+
+Test(project12, saving_never_overwrites_the_input) {
+    const char *folder = shell_quote(run_and_save(format_text("%s 99", program())));
+    const char *sums = format_text("cksum %s/*", folder), *before = run_command("%s", sums).out;
+    assert_status(run_command("ln -s %s %s", folder, shell_quote(scratch_path("link"))), 0);
+    const char *const inputs[] = {format_text("%s/in.npy", folder),
+                                  format_text("%s//./out.npy", folder),
+                                  shell_quote(scratch_path("link/in.npy"))};
+    for (size_t k = 0; k < sizeof inputs / sizeof *inputs; k++) {
+        CommandResult result = run_command("%s --in %s --save %s", program(), inputs[k], folder);
+        assert_status(result, 2);
+        assert_contains(result.err, "it is the input");
+        cr_assert_str_eq(run_command("%s", sums).out, before);
+    }
 }

@@ -48,11 +48,4 @@ static inline __device__ long long given_ticks(void) {
 #define cudaDeviceGetAttribute given_attribute
 #define clock64() given_ticks()
 
-// The progress line would take times from the list.
-#define COMMON_PROGRESS_H
-#define show_progress(what, done, total) ((void)0)
-#include <unistd.h>
-
-#include "timer.h"
-
 #endif

@@ -45,7 +45,7 @@ Test(step04_figures, the_ladder) {
                             "one CPU thread 8000 3.0\n"
                             "all CPU cores 1200 20.0\n"
                             "one GPU thread 15625 1.5 (extrapolated)\n"
-                            "a thread an element 50 480.0 60.0%\n"
+                            "one thread per element 50 480.0 60.0%\n"
                             "tuned kernel 32 750.0 93.8%\n"
                             "tuned kernel with copies 2400 10.0\n");
     assert_contains(output, "peak bandwidth = 800 GB/s\n"
@@ -113,7 +113,7 @@ Test(step06_figures, costs_slopes_and_break_even) {
         "4K 34.0 19.0 20.0 58.0\n"
         "16K 130.0 52.0 32.0 106.0\n\n"
         "fixed, usec 2.0 20.0 16.0 42.0\n"
-        "slope, ns each 7.8125 1.9531 0.9766 3.9062\n\n"
+        "ns per element 7.8125 1.9531 0.9766 3.9062\n\n"
         "break-even, kernel only against one CPU thread = 2048 (in the table, from 4K)\n"
         "break-even, kernel only against all CPU cores = 1 (in the table, from 16K)\n"
         "break-even, with copies against one CPU thread = 10240 (in the table, from 16K)\n"
@@ -163,7 +163,7 @@ Test(step08_figures, the_gpu_wins_from_the_row_where_it_stays_ahead) {
         TOOK(203) TOOK(800) TOOK(204);
     assert_contains(given(usec, "lab08-fma 1000 --fmas 12"),
                     " 1 100 200 CPU\n 2 300 201 GPU\n 4 150 202 CPU\n 8 400 203 GPU\n"
-                    " 12 800 204 GPU\n\nthe GPU wins from = 8 FMAs an element\n");
+                    " 12 800 204 GPU\n\nthe GPU wins from = 8 FMAs per element\n");
     assert_contains(given(usec, "lab08-fma 1000 --fmas 4"), "the GPU wins from = never");
     assert_contains(given(TOOK(1) TOOK(900000) TOOK(200000), "lab08-fma 1000"),
                     " 1 900000 200000 GPU\n\nthe GPU wins from = 1 FMAs");

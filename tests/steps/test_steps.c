@@ -109,7 +109,7 @@ Test(step04, one_element_skipped_by_an_earlier_kernel_is_caught) {
     assert_variant_fails("size_t i = 0; i < n", "size_t i = 1; i < n", 1000,
                          "wrong elements = 1 of 1000, from one GPU thread");
     assert_variant_fails("if (i < n) c[i]", "if (i + 1 < n) c[i]", 100003,
-                         "from a thread an element\nfirst wrong index = 100002:");
+                         "from one thread per element\nfirst wrong index = 100002:");
 }
 
 Test(step04, checks_its_kernels_where_memory_cannot_be_pinned) {

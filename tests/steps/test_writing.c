@@ -116,3 +116,31 @@ Test(writing, a_read_only_file_is_refused) {
         cr_assert_str_eq(shell("cat out/v-grey.png").out, "good");
     }
 }
+
+Test(writing, the_image_lab_replaces_its_three_pictures_together) {
+    CommandResult result =
+        save_after(1, "cp far/old out/v-grey.png && ln -s /dev/full out/v-blur5.png");
+    assert_status(result, 1);
+    assert_contains(result.err, "No space left on device\n  None of the files was replaced.");
+    cr_assert_str_eq(shell("grep -r '' out").out, "out/v-grey.png:good\n");
+}
+
+Test(writing, the_image_lab_never_overwrites_its_input) {
+    static const char *const cases[][2] = {{"mv in lab03-grey.png", "lab03-grey.png"},
+                                           {"mv in lab03-blur5.png", "../run/./lab03-blur5.png"},
+                                           {"ln -s in v-blur3.png", "in --out v"},
+                                           {"ln in v-blur3.png", "in --out=$PWD/v"}};
+    const char *picture =
+        shell_quote(format_text("%s/tests/steps/pictures/alpha.png", project_root()));
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        CommandResult result =
+            shell(format_text("rm -rf run && mkdir run && cd run && cat %s >in && %s && %s/%s %s",
+                              picture, cases[i][0], shell_quote(project_root()),
+                              program_path("sim", "lab03-image"), cases[i][1]));
+        assert_status(result, 2);
+        assert_contains(result.err, "it is the input");
+        assert_status(
+            shell(format_text("for file in run/*; do cmp $file %s || exit; done", picture)), 0);
+        assert_lacks(shell("ls -A run").out, ".saving");
+    }
+}

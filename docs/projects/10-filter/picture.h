@@ -83,8 +83,8 @@ static inline size_t read_number(const Picture *p, const char *what, size_t leas
                     p->path, ftell(p->file), what, least, most);
 }
 
-// By the rules, binary samples begin after one space. But many headers end in two, such as CR LF,
-// and a sample may look like a space too. The length of the file tells which it is.
+// The format says that binary samples begin after one white-space character. But many headers end
+// in two, such as CR LF, and a sample may look like one too. The file's length tells them apart.
 static inline void finish_header_line(FILE *file, size_t spare_bytes) {
     long start = ftell(file);
     fseek(file, -1, SEEK_CUR);
@@ -102,7 +102,7 @@ static inline Picture open_picture(const char *path) {
     p.file = open_input(path);
     char start[6] = "";
     read_input(path, p.file, start, min_size(sizeof start - 1, bytes));
-    const char *kind = start + (strncmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); // Notepad's mark
+    const char *kind = start + (strncmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); // a UTF-8 BOM
     if (kind[0] != 'P' || !kind[1] || !strchr("2356", kind[1])) refuse_format(path, start);
     fseek(p.file, kind + 2 - start, SEEK_SET);
 
@@ -140,17 +140,17 @@ static inline void read_samples(Picture *p, float *matrix) {
     fclose(p->file);
 }
 
-// Refuses a name that cannot be written, or that promises another format, before the run.
+// Refuses a path that cannot be written, is the input, or has the extension of another format.
 static inline void require_picture_name(const Picture *p, const char *path) {
     const char *ending = strrchr(path, '.'), *own = p->channels == 3 ? ".ppm" : ".pgm";
     if (ending && !strchr(ending, '/') && strcasecmp(ending, own) != 0 &&
         strcasecmp(ending, ".pnm") != 0)
         exit_with_error(EXIT_USAGE, "bad --out '%s': this picture's name must end in %s", path,
                         own);
-    require_savable(path);
+    require_savable(path, p->path);
 }
 
-// The CommonWriter of a Picture, in binary. What is darker than black or lighter than white is cut.
+// Writes a Picture in binary. Samples are clamped to the range from black to white.
 static inline bool write_picture(FILE *file, const void *picture) {
     const Picture *p = (const Picture *)picture;
     fprintf(file, "P%d\n%zu %zu\n%zu\n", p->channels == 3 ? 6 : 5, p->cols, p->rows, p->white);
@@ -165,6 +165,6 @@ static inline bool write_picture(FILE *file, const void *picture) {
 // Saves `matrix` with the channels and the depth of `like`. If that fails, the old file stays.
 static inline void save_picture(const char *path, Picture like, float *matrix) {
     like.matrix = matrix;
-    common_save(path, write_picture, &like);
+    save_file_safely(path, write_picture, &like);
     printf("filtered picture = %s\n", path);
 }

@@ -16,7 +16,7 @@ static void count_on_cpu(const unsigned char *in, Tally *totals, size_t count) {
 }
 
 // Prints the five bytes that occur most often.
-static void print_commonest(const Tally *totals, size_t count) {
+static void print_most_common(const Tally *totals, size_t count) {
     bool is_shown[BINS] = {false};
     for (int rank = 1; rank <= 5; rank++) {
         int top = -1;
@@ -24,7 +24,7 @@ static void print_commonest(const Tally *totals, size_t count) {
             if (!is_shown[bin] && (top < 0 || totals[bin] > totals[top])) top = bin;
         if (totals[top] == 0) return;
         is_shown[top] = true;
-        printf("commonest byte %d = 0x%02x '%c', %llu times (%.1f%%)\n", rank, top,
+        printf("most common byte %d = 0x%02x '%c', %llu times (%.1f%%)\n", rank, top,
                top >= ' ' && top <= '~' ? top : '?', totals[top], 100.0 * totals[top] / count);
     }
 }
@@ -54,7 +54,7 @@ static Project project = {
             {"columns",
              launch_columns,
              {BYTES_PER_BLOCK},
-             "the bank conflicts of atomics, which this version also ends"},
+             "the bank conflicts of atomics, which this version also removes"},
         },
     .cost = cost_of,
     .work_unit = "bytes",
@@ -80,7 +80,7 @@ int main(int argc, char **argv) {
         fill_random_bytes(in, count, seed_for(project.seed, "in"));
     Tally out[BINS], expected[BINS];
     count_on_cpu(in, expected, count);
-    if (path) print_commonest(expected, count);
+    if (path) print_most_common(expected, count);
 
     unsigned char *d_in;
     Tally *d_out;

@@ -37,7 +37,7 @@ void measure_fmas(size_t n) {
     pin_or_exit(job.h);
     upload_inputs(job.d, job.h);
     record_value("fmas", "peak bandwidth", n, peak_gb_per_s(), "GB/s");
-    record_value("fmas", "peak arithmetic", n, common_peak_gflop_per_s(), "GFLOP/s");
+    record_value("fmas", "peak arithmetic", n, device_peak_gflop_per_s(), "GFLOP/s");
 
     for (job.fmas = 1; job.fmas <= MOST_FMAS; job.fmas *= 2) {
         compute_expected(job);

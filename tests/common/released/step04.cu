@@ -4,7 +4,7 @@
 static const Usage usage = {"Times five ways to add two large vectors, and the copies.", 256 * MEGA,
                             TAKES_BASICS};
 
-#define BLOCK 1024
+#define BLOCK 1024 // labs/blocks.cu tries other sizes
 
 // The CPU's loop, moved to one GPU thread.
 __global__ void add_alone(const float *a, const float *b, float *c, size_t n) {
@@ -12,7 +12,7 @@ __global__ void add_alone(const float *a, const float *b, float *c, size_t n) {
         c[i] = a[i] + b[i];
 }
 
-// The kernel of step 03: a thread an element.
+// The kernel of step 03: one thread per element.
 __global__ void add_one_each(const float *a, const float *b, float *c, size_t n) {
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (i < n) c[i] = a[i] + b[i];
@@ -49,30 +49,14 @@ static double time_kernel(int timer, const char *name, Kernel kernel, size_t blo
 }
 
 // Starting a launch and noticing its end take time too. Launches in a row share that cost.
-static double mean_usec(Kernel kernel, size_t blocks, unsigned block_size, DeviceVectors d,
-                        size_t n) {
+static double mean_usec(Kernel kernel, size_t blocks, DeviceVectors d, size_t n) {
     int runs = runs_to_average();
     double start = now_usec();
     for (int run = 0; run < runs; run++)
-        kernel<<<blocks, block_size>>>(d.a, d.b, d.c, n);
+        kernel<<<blocks, BLOCK>>>(d.a, d.b, d.c, n);
     CUDA_CHECK_LAUNCH();
     CUDA_CHECK(cudaDeviceSynchronize());
     return (now_usec() - start) / runs;
-}
-
-// The best size for a block differs from card to card, so we try a few.
-static unsigned fastest_block(DeviceVectors d, size_t n) {
-    unsigned sizes[] = {256, 704, 1024}, fastest = BLOCK;
-    double least = INFINITY;
-    mean_usec(add_four_each, 1, 1, d, 0); // or the first size would pay for loading the code
-    for (int k = 0; k < 3; k++) {
-        double usec = mean_usec(add_four_each, divide_rounding_up(n, 4 * sizes[k]), sizes[k], d, n);
-        if (usec < least) {
-            least = usec;
-            fastest = sizes[k];
-        }
-    }
-    return fastest;
 }
 
 static void run_on_cpu(Vectors h, LadderTimes *usec) {
@@ -105,14 +89,13 @@ static void run_on_gpu(Vectors h, DeviceVectors d, LadderTimes *usec) {
 
     size_t blocks = divide_rounding_up(h.n, BLOCK);
     time_kernel(4, "a thread an element", add_one_each, blocks, BLOCK, d, h.n);
-    usec->one_each = mean_usec(add_one_each, blocks, BLOCK, d, h.n);
+    usec->one_each = mean_usec(add_one_each, blocks, d, h.n);
     require_sum_on_device(h, d, "a thread an element");
 
-    unsigned tuned_block = fastest_block(d, h.n);
-    printf("tuned block = %u threads\n", tuned_block);
-    blocks = divide_rounding_up(h.n, 4 * tuned_block);
-    time_kernel(5, "tuned kernel", add_four_each, blocks, tuned_block, d, h.n);
-    usec->four_each = mean_usec(add_four_each, blocks, tuned_block, d, h.n);
+    printf("tuned block = %d threads\n", BLOCK);
+    blocks = divide_rounding_up(h.n, 4 * BLOCK);
+    time_kernel(5, "tuned kernel", add_four_each, blocks, BLOCK, d, h.n);
+    usec->four_each = mean_usec(add_four_each, blocks, d, h.n);
 
     ELAPSED_TIME_BEGIN(6);
     download_output(h, d);

@@ -1,11 +1,14 @@
 /**
  * @file
- * Reading a project's input from the user's file.
+ * Opening and reading the user's input file, with a clear error when that fails.
  */
-#ifndef COMMON_PROJECT_INPUT_H
-#define COMMON_PROJECT_INPUT_H
+#pragma once
 
-#include "description.h"
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "fail.h"
 
 /** Exits with the reason why the file at `path` cannot be read. */
 __attribute__((noreturn)) static inline void refuse_input(const char *path, const char *reason) {
@@ -21,8 +24,9 @@ static inline size_t file_bytes(const char *path) {
     return (size_t)about.st_size;
 }
 
-/** Opens a file for reading, or exits. */
+/** Opens an ordinary file that is not empty for reading, or exits. */
 static inline FILE *open_input(const char *path) {
+    file_bytes(path); // refuses a pipe, on which fopen would wait
     FILE *file = fopen(path, "rb");
     if (!file) refuse_input(path, strerror(errno));
     return file;
@@ -40,16 +44,3 @@ static inline void read_input_file(const char *path, void *data, size_t bytes) {
     read_input(path, file, data, bytes);
     fclose(file);
 }
-
-/** Sets the size to that of the data in the file at `path`. For a count, `second_side` is 0. */
-static inline void use_size_of_file(Project *project, const char *path, size_t first_side,
-                                    size_t second_side) {
-    if (project->size_is_given)
-        exit_with_error(EXIT_USAGE, "unexpected SIZE '%s': the size is that of '%s'",
-                        format_shape(project->size).text, path);
-    project->size[0] = first_side;
-    project->size[1] = second_side;
-    project->size_is_given = true;
-}
-
-#endif
