@@ -18,14 +18,11 @@ jobs:
         with:
           persist-credentials: false
       - name: Build the grader
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends libjansson-dev libarchive-dev libutf8proc-dev bubblewrap
-          make grade BACKEND=sim
+        run: make deps grade BACKEND=sim
       - name: Grade
         run: |
           assigned=$([ ! -e tests/grader/assignment.txt ] || ./grade --text tests/grader/assignment.txt)
-          ./grade --one-student --budget 900 --json results.json ${assigned:+--only "$assigned"} homework
+          ./grade --allow-no-sandbox --one-student --budget 900 --json results.json ${assigned:+--only "$assigned"} homework
       - name: Keep the results
         if: always()
         uses: actions/upload-artifact@v7

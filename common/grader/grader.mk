@@ -42,22 +42,24 @@ build/grader/starters/%.cu: build/grader/private/%/solution.cu | build/grader/gr
 	@build/grader/grade --text $< | awk -v file=$*/solution.cu -f common/grader/tools/starter.awk >$@
 
 # ./grade. build/grader/grade-asan is the same program for `make test-full`, and grade-bench for the benchmark.
-COMPILE_GRADER = $(CC) -std=c11 -D_GNU_SOURCE -O1 -Icommon $(HOST_WARNINGS) -DHOST_CXX=$(call quote,"$(CXX)")
+COMPILE_GRADER = $(CC) -std=c11 -D_GNU_SOURCE -O1 -Icommon $(HOST_WARNINGS) -DHOST_CXX=$(call quote,"$(CXX)") \
+    -DHOST_PREFIX="\"$$(realpath -m "$$(command -v $(firstword $(CXX)))/../..")\""
+GRADER_LIBRARIES := jansson archive utf8proc seccomp
 GRADER_OBJECTS := $(GRADER_SOURCES:common/%.c=build/grader/program/%.o)
 -include $(GRADER_OBJECTS:.o=.d)
 
 build/grader/program/%.o: common/%.c build/cusim/command | $(AFTER_DEPS)
 	$(announce_grader)@mkdir -p $(@D)
-	@$(COMPILE_GRADER) $(call library_cflags,jansson archive utf8proc) -MMD -MP -c $< -o $@
+	@$(COMPILE_GRADER) $(call library_cflags,$(GRADER_LIBRARIES)) -MMD -MP -c $< -o $@
 announce_grader = $(info Building the grader, once)$(eval announce_grader :=)
 
 build/grader/grade build/grader/grade-bench: $(GRADER_OBJECTS)
 build/grader/grade-asan: $(GRADER_SOURCES) $(GRADER_OBJECTS)
 build/grader/grade build/grader/grade-bench:
-	@$(COMPILE_GRADER) $^ -o $@ $(call library_flags,jansson archive utf8proc) -lm
+	@$(COMPILE_GRADER) $^ -o $@ $(call library_flags,$(GRADER_LIBRARIES)) -lm
 build/grader/grade-asan:
 	@$(COMPILE_GRADER) -g -fsanitize=address,undefined -fno-sanitize-recover=all $(GRADER_SOURCES) -o $@ \
-	    $(call library_flags,jansson archive utf8proc) -lm
+	    $(call library_flags,$(GRADER_LIBRARIES)) -lm
 
 .PHONY: grade grader-files homework try hint homework-gpu starters new-exercise handout gradescope migrate
 # A handout made with EX= has its exercises listed in assignment.txt.
@@ -129,6 +131,6 @@ gradescope: grade ## pack Gradescope's autograder as build/gradescope.zip; EX an
 migrate: ## move exercises that you added under tests/grader/ to tests/exercises/
 	@sh common/grader/tools/migrate.sh
 
-LINT_FLAGS += -Icommon/grader/harness
+LINT_FLAGS += -Icommon/grader/harness -DHOST_PREFIX='"/usr"'
 DELIBERATE_BUGS += $(wildcard step*/exercises/*.cu docs/projects/*/exercises/*.cu)
 NVCC_EXCLUDE += $(HARNESS_SIM_CU)

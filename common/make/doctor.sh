@@ -109,10 +109,12 @@ report_memory() {
     report memory "$(ask_cards memory.total "$visible" | head -n 1) on the card"
 }
 
-report_library() {
-    sh common/make/library.sh flags "$1" >/dev/null && report "$1" "found" && return
-    report "$1" "missing; no step needs it, only $2"
-    advise "make deps"
+report_libraries() {
+    grep '^library ' common/make/dependencies.txt | while read -r _ name _ _ user; do
+        sh common/make/library.sh flags "$name" >/dev/null && report "$name" "found" && continue
+        report "$name" "missing; no step needs it, only $user"
+        advise "make deps"
+    done
 }
 
 if ! choose_backend; then
@@ -125,10 +127,7 @@ report_card
 report_toolkit
 [ "$card_state" != ready ] || [ -n "$nvcc_problem" ] || report_kernel
 report_memory
-report_library criterion "make test"
-report_library jansson "the grader"
-report_library archive "the grader"
-report_library stb "the image lab"
+report_libraries
 report backend "$backend ($reason)"
 
 if [ "$problems" != 0 ]; then

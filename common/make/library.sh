@@ -1,23 +1,19 @@
 #!/bin/sh
 # library.sh cflags|flags NAME
-# Prints the flags that compile against the library NAME (cflags), or compile and link (flags), quoted
-# for the shell. Prints nothing and fails when the library is missing. It is looked for in build/deps,
-# where `make deps` unpacks it without root, then by pkg-config, then where the compiler looks anyway.
+# Prints the flags that compile against a library of dependencies.txt (cflags), or that compile and
+# link (flags), quoted for the shell. Prints nothing and fails if the library is missing. It searches
+# build/deps (where `make deps` unpacks libraries without root), pkg-config, and the default paths.
 
 mode=$1 name=$2
 unpacked=build/deps
 
+header=$(awk -v name="$name" '$1 == "library" && $2 == name { print $4 }' common/make/dependencies.txt)
+: "${header:?add $name to common/make/dependencies.txt}"
 module=$name
-case $name in
-archive) header=archive.h module=libarchive ;;
-utf8proc) header=utf8proc.h module=libutf8proc ;;
-criterion) header=criterion/criterion.h ;;
-stb) header=stb_image.h ;;
-*) header=$name.h ;;
-esac
+pkg-config --exists "$module" 2>/dev/null || module=lib$name
 
-# The program remembers the folder, so that it starts without LD_LIBRARY_PATH. The old kind of rpath
-# is asked for because only it also serves the library's own libraries.
+# With an rpath, the program starts without LD_LIBRARY_PATH. DT_RPATH is used instead of DT_RUNPATH,
+# because it also applies to the libraries that this library needs.
 rpath() {
     printf -- "-Xlinker --disable-new-dtags -Xlinker -rpath -Xlinker '%s' " "$(echo "$1" | sed "s/'/'\\\\''/g")"
 }
@@ -35,5 +31,5 @@ else
 fi
 
 echo "#include <$header>" | eval "${CC:-cc} $cflags -E -x c -" >/dev/null 2>&1 || exit 1
-# Never empty, which would mean that the library is missing.
+# Empty output means that the library is missing, so -I. stands in for no flags.
 if [ "$mode" = cflags ]; then echo "${cflags:--I.}"; else echo "$cflags $libs"; fi

@@ -47,7 +47,7 @@ lint-python:
 	@$(if $(PYTHON),mypy --strict --ignore-missing-imports --no-error-summary --cache-dir build/lint/mypy $(PYTHON))
 
 build/lint/passed/%: % $(HEADERS) .clang-tidy common/make/tidy.sh
-	@sh common/make/tidy.sh $< $($(call suite_of,$<)_CFLAGS) $(READ_FLAGS) -Itests/support $(call library_cflags,criterion jansson archive utf8proc)
+	@sh common/make/tidy.sh $< $($(call suite_of,$<)_CFLAGS) $(READ_FLAGS) -Itests/support $(call library_cflags,criterion $(GRADER_LIBRARIES))
 	@mkdir -p $(@D) && touch $@
 
 nvcc-each: $(NVCC_SOURCES:%=build/nvcc/%.out)

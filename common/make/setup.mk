@@ -2,7 +2,7 @@
 
 .PHONY: deps doctor help clean
 
-deps: ## install the libraries that the tests, the grader and the image lab need
+deps: ## install what the tests, the grader and the image lab need
 	@CC=$(call quote,$(CC)) sh common/make/deps.sh
 
 doctor: ## say what was found on this machine, what is wrong, and how to mend it

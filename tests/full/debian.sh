@@ -1,6 +1,7 @@
 #!/bin/bash
-# In a minimal Debian with only git, make and g++: the README's commands from a clone and from the
-# tarball, and then Gradescope's zip as Gradescope runs it. It needs root, and 13 GiB of memory.
+# In a minimal Debian with only git, make and g++, this runs the README's commands: first as a user
+# without sudo, from the tarball, and then as root, from a clone. Last, it runs Gradescope's zip as
+# Gradescope does. It needs root, and 13 GiB of memory.
 # shellcheck source=tests/full/copy.sh
 . tests/full/copy.sh
 
@@ -10,11 +11,13 @@ debootstrap --variant=minbase --include=git,make,g++ bookworm "$root" "${MIRROR:
 cp /etc/resolv.conf /etc/hosts "$root/etc"
 cp -r /etc/apt/apt.conf.d "$root/etc/apt"
 
-# The mounts belong to a namespace that ends with the command.
+# The mounts belong to a namespace that ends with the command. pivot_root is used because a process
+# in a chroot may not create user namespaces, and the tests that need one would be skipped.
 inside() {
     # shellcheck disable=SC2016  # the inner shell expands these
-    unshare --mount sh -c 'mount --rbind /proc "$0/proc" && mount --rbind /dev "$0/dev" &&
-        exec chroot "$0" env -i PATH=/usr/sbin:/usr/bin HOME=/root sh -ec "$1"' "$root" "$1"
+    unshare --mount sh -ec 'mount --bind "$0" "$0"; cd "$0"; mount --rbind /proc proc; mount --rbind /dev dev
+        pivot_root . mnt; umount --lazy /mnt
+        exec env -i PATH=/usr/sbin:/usr/bin HOME=/root sh -ec "$1"' "$root" "$1"
 }
 
 make -s BACKEND=sim dist gradescope
@@ -26,10 +29,10 @@ done
 cp build/cuda-c-tutorial.tar.gz "$root"
 git -C "$top" bundle create --quiet "$root/course.bundle" HEAD
 
-inside 'git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; make step04; ./step04 512M'
-inside 'tar xf cuda-c-tutorial.tar.gz; cd cuda-c-tutorial; make step04; ./step04 512M'
-inside 'cd clone; make deps test'
-inside 'cd cuda-c-tutorial; make deps test'
+# The user goes first, because root's `make deps` installs for everyone.
+readme='make step04; ./step04 512M; make deps test'
+inside "useradd --create-home student; su - student -c 'set -e; tar xf /cuda-c-tutorial.tar.gz; cd cuda-c-tutorial; $readme'"
+inside "git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; $readme"
 inside 'cd /autograder; sh source/setup.sh; cp source/run_autograder .; ./run_autograder'
 points=$(build/grader/grade --list | awk '{ sum += $5 } END { print sum }')
 grep "^  \"score\": $points," "$root/autograder/results/results.json"

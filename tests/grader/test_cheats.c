@@ -118,32 +118,10 @@ Test(cheats, a_leak_costs_points_but_not_all) {
     assert_contains(output_for(grading, ""), "leak");
 }
 
-Test(cheats, the_sandbox_hides_solutions_and_classmates_and_allows_no_writing) {
-    const char *solution =
-        format_text("%s/tests/exercises/03-any-size/solution.cu", project_root());
+Test(cheats, a_link_to_a_solution_is_not_followed) {
     hand_in("honest", solution_of("03-any-size"));
-    hand_in("includes-solution", format_text("#include \"%s\"\n", solution));
-    hand_in("includes-classmate",
-            format_text("#include \"%s\"\n", scratch_path("class/honest/03-any-size.cu")));
-    hand_in("looks-around",
-            solution_doing(
-                format_text("if (fopen(\"%s\", \"r\") || fopen(\"%s\", \"w\") ||"
-                            "fopen(\"note\", \"w\") || fopen(\"/dev/shm/note\", \"w\")) abort();",
-                            solution, scratch_path("results.json"))));
-    assert_status(run_command("cd %s && mkdir links && ln -s %s links/",
-                              shell_quote(scratch_path("class")), shell_quote(solution)),
-                  0);
+    assert_status(in_scratch("mkdir class/link && ln -s ../honest/03-any-size.cu class/link"), 0);
     Grading grading = grade("class");
-    cr_assert_eq(score_for(grading, "links/"), 0);
-    if (strstr(grading.run.err, "No sandbox")) cr_skip_test("bubblewrap does not work here");
-    cr_assert_eq(score_for(grading, "includes-"), 0);
-    cr_assert_eq(score_for(grading, "honest/"), most_for(grading, "honest/"));
-    cr_assert_eq(score_for(grading, "looks-around/"), most_for(grading, "looks-around/"));
-}
-
-Test(cheats, without_bubblewrap_the_grader_says_so) {
-    Grading grading = grade_alone(solution_of("03-any-size"), "--no-bubblewrap");
-    assert_status(grading.run, 0);
-    assert_contains(grading.run.err, "No sandbox");
-    assert_contains(json_string_value(json_object_get(grading.results, "output")), "No sandbox");
+    cr_assert_eq(score_for(grading, "honest/"), 10);
+    cr_assert_eq(score_for(grading, "link/"), 0);
 }

@@ -37,7 +37,7 @@ Test(failures, a_full_disk_is_not_graded_and_not_remembered) {
     assert_contains(full.out, "not graded   01-reverse");
 }
 
-// The limit does not bind root, who lends the run to a user that has no other process.
+// The limit on processes does not apply to root, so root runs this as a user that has none.
 Test(failures, a_failed_fork_is_not_graded) {
     hand_in("ann", solution_of("03-any-size"));
     copy_grader();
@@ -62,6 +62,49 @@ Test(failures, an_answer_cannot_pose_as_a_failed_machine) {
     assert_contains(output_for(grading, "words/"), "does not compile");
     assert_contains(output_for(grading, "killed/"), "crashed (Killed)");
     assert_contains(output_for(grading, "killed/"), "with status 126");
+}
+
+Test(failures, cuda_that_the_simulator_lacks_is_not_graded) {
+    hand_in("header", format_text("#include <cuda/atomic>\n%s", solution_of("03-any-size")));
+    hand_in("library", format_text("#include <thrust/sort.h>\n%s", solution_of("03-any-size")));
+    hand_in("running",
+            format_text("#include <cooperative_groups.h>\n"
+                        "__global__ void meet() { cooperative_groups::this_grid().sync(); }\n%s",
+                        solution_doing("if (n == 1) meet<<<1, 1>>>();")));
+    Grading grading = read_results(
+        in_scratch(format_text("%s --json results.json --csv marks.csv class", grader())));
+    assert_status(grading.run, NOT_GRADED);
+    cr_assert_eq(count_occurrences(grading.run.out, "Not graded: the simulator does not have "), 3,
+                 "%s", grading.run.out);
+    assert_contains(output_for(grading, "header/"), "cuda/atomic");
+    assert_contains(output_for(grading, "library/"), "Thrust");
+    assert_contains(output_for(grading, "running/"), "grid.sync()");
+    cr_assert_eq(count_occurrences(read_file(scratch_path("marks.csv")), "not graded"), 3);
+}
+
+// An answer that runs `kernel` before anything else. `p` points to a zero in device memory.
+static void hand_in_kernel(const char *student, const char *kernel) {
+    hand_in(student,
+            format_text("__device__ int deep(volatile int *p) { volatile int a[999] = {*p};"
+                        "return deep(a) + a[1]; }\n"
+                        "__global__ void first(volatile int *p) { %s }\n%s",
+                        kernel,
+                        solution_doing("int *p; cudaMalloc(&p, 4); cudaMemset(p, 0, 4);"
+                                       "first<<<1, 1>>>(p); cudaFree(p);")));
+}
+
+#define UNSUPPORTED "a.cu:1: error: unsupported: the simulator does not have luck."
+
+Test(failures, a_students_own_bug_is_not_taken_for_a_missing_feature) {
+    hand_in_kernel("divides", "*p = 7 / *p;");
+    hand_in_kernel("recurses", "*p = deep(p);");
+    hand_in_kernel("spins", "while (*p == 0) {}");
+    hand_in("prints", solution_doing("fputs(\"" UNSUPPORTED "\\n\", stderr); exit(69);"));
+    hand_in("says", "#error " UNSUPPORTED "\n");
+    Grading grading = grade("class");
+    assert_status(grading.run, 1);
+    cr_assert_eq(score_for(grading, ""), 0, "%s", grading.run.out);
+    cr_assert_eq(count_occurrences(grading.run.out, "does not compile"), 1, "%s", grading.run.out);
 }
 
 // Starts a class whose second answer turns into a sleep, and runs `commands` once it has.
@@ -141,14 +184,13 @@ Test(failures, an_answer_has_no_descriptor_of_ours_and_no_memory_that_goes_unwat
     assert_status(grade("--no-bubblewrap class 9>open-file").run, 0);
 }
 
-Test(failures, root_runs_no_answer_as_root_from_a_closed_folder) {
+Test(failures, root_can_grade_from_another_users_closed_folder) {
     if (geteuid() != 0) cr_skip_test("this is not root");
-    hand_in_unless("geteuid() == 0");
+    hand_in("ann", solution_of("03-any-size"));
     copy_grader();
-    CommandResult run = in_scratch(
-        "chmod -R go= . && umask 077 && TMPDIR=$PWD build/grader/grade --no-bubblewrap class");
-    assert_status(run, 0);
-    assert_contains(run.err, "as the user nobody");
+    assert_status(in_scratch("chown -R 61236 . && chmod -R go= . && umask 077 && "
+                             "TMPDIR=$PWD build/grader/grade --no-bubblewrap class"),
+                  0);
 }
 
 Test(failures, memory_that_a_fork_shares_is_counted_once) {

@@ -8,6 +8,9 @@ static void make_machine_without_libraries(void) {
     add_script("dpkg-deb", "cp -RP \"$2/.\" \"$3\"");
     add_script("id", "echo 1000");
     write_file(machine_path("log"), "");
+    static const char *const programs[] = {"python3", "cmark-gfm", "gdb", "git", "zip", "unzip"};
+    for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
+        add_script(programs[i], "exit 1");
 }
 
 TestSuite(deps, .init = make_machine_without_libraries, .timeout = 300);
@@ -32,9 +35,29 @@ Test(deps, root_uses_apt_directly) {
     add_script("id", "echo 0");
     add_sudo();
     assert_status(on_machine("make deps CC=cc"), 0);
-    assert_contains(apt_calls(),
-                    "install libcriterion-dev libjansson-dev libstb-dev libarchive-dev libutf8proc-dev");
+    assert_contains(
+        apt_calls(),
+        "install libcriterion-dev libjansson-dev libstb-dev libarchive-dev libutf8proc-dev");
     assert_lacks(apt_calls(), "sudo");
+}
+
+Test(deps, a_missing_program_is_installed_or_else_named) {
+    write_file(machine_path("installed"), "");
+    CommandResult without_root = on_machine("rm \"$SYSTEM_ROOT/bin/gdb\" && make deps CC=cc");
+    assert_status(without_root, 0);
+    assert_contains(without_root.out, "Not installed: gdb.");
+    cr_assert_str_empty(apt_calls());
+
+    add_sudo();
+    assert_status(on_machine("make deps CC=cc"), 0);
+    assert_contains(apt_calls(), "install gdb\n");
+}
+
+Test(deps, a_library_that_make_deps_would_not_install_is_refused) {
+    write_file(machine_path("installed"), "");
+    CommandResult flags = on_machine("CC=cc sh common/make/library.sh flags png");
+    cr_assert_neq(flags.status, 0);
+    assert_contains(flags.err, "dependencies.txt");
 }
 
 Test(deps, a_user_goes_through_sudo) {

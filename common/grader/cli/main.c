@@ -5,7 +5,8 @@
 #include <sched.h>
 #include <stdlib.h>
 
-#include "grader/sandbox/sandbox.h"
+#include "base/version.h"
+#include "grader/sandbox/isolation.h"
 #include "grader/submissions/find_students.h"
 #include "grader/support/text_file.h"
 #include "homework.h"
@@ -36,18 +37,20 @@ static const char HELP[] =
     "  --jobs N         files to grade at once (one a core otherwise)\n"
     "  --seconds N      processor time for one check (6 otherwise)\n"
     "  --budget N       seconds for the whole run; what is not reached is not graded\n"
-    "  --no-bubblewrap  do not try the sandbox\n"
+    "  --no-bubblewrap  use Landlock as the sandbox, even where bubblewrap works\n"
+    "  --allow-no-sandbox  grade even where no sandbox works; answers can then use your files\n"
     "  --list           name the exercises\n"
     "  --progress       hand out the starters to PATH and show progress (make homework)\n"
     "  --try NAME       run that answer in PATH and show its output (make try); --gdb debugs it\n"
     "  --hint NAME      give an exercise's next hint (make hint)\n"
-    "  --text FILE      print a file as the grader reads it: no CRLF, byte order mark or UTF-16\n";
+    "  --text FILE      print a file as the grader reads it: no CRLF, byte order mark or UTF-16\n"
+    "  --version        print the version\n";
 
 static struct {
     const char *only, *hint, *tried;
     Outputs outputs;
     Settings settings;
-    int jobs, is_one_student, no_bubblewrap, list, progress, in_gdb;
+    int jobs, is_one_student, no_bubblewrap, allow_no_sandbox, list, progress, in_gdb;
     List paths;
 } options = {.settings = {.seed = 1, .cpu_seconds = 6, .deadline = 1e18}};
 
@@ -64,33 +67,37 @@ static unsigned long long number(const char *name, unsigned long long least,
 }
 
 static void read_options(int argc, char **argv) {
-    static const struct option known[] = {{"only", required_argument, NULL, 'o'},
-                                          {"csv", required_argument, NULL, 'c'},
-                                          {"json", required_argument, NULL, 'n'},
-                                          {"roster", required_argument, NULL, 'R'},
-                                          {"gradebook", required_argument, NULL, 'G'},
-                                          {"column", required_argument, NULL, 'C'},
-                                          {"update", no_argument, NULL, 'U'},
-                                          {"feedback", required_argument, NULL, 'F'},
-                                          {"due", required_argument, NULL, 'D'},
-                                          {"seed", required_argument, NULL, 'r'},
-                                          {"jobs", required_argument, NULL, 'j'},
-                                          {"seconds", required_argument, NULL, 's'},
-                                          {"budget", required_argument, NULL, 'b'},
-                                          {"hint", required_argument, NULL, 'i'},
-                                          {"try", required_argument, NULL, 'y'},
-                                          {"gdb", no_argument, &options.in_gdb, 1},
-                                          {"text", required_argument, NULL, 't'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"one-student", no_argument, &options.is_one_student, 1},
-                                          {"no-bubblewrap", no_argument, &options.no_bubblewrap, 1},
-                                          {"list", no_argument, &options.list, 1},
-                                          {"progress", no_argument, &options.progress, 1},
-                                          {0}};
+    static const struct option known[] = {
+        {"only", required_argument, NULL, 'o'},
+        {"csv", required_argument, NULL, 'c'},
+        {"json", required_argument, NULL, 'n'},
+        {"roster", required_argument, NULL, 'R'},
+        {"gradebook", required_argument, NULL, 'G'},
+        {"column", required_argument, NULL, 'C'},
+        {"update", no_argument, NULL, 'U'},
+        {"feedback", required_argument, NULL, 'F'},
+        {"due", required_argument, NULL, 'D'},
+        {"seed", required_argument, NULL, 'r'},
+        {"jobs", required_argument, NULL, 'j'},
+        {"seconds", required_argument, NULL, 's'},
+        {"budget", required_argument, NULL, 'b'},
+        {"hint", required_argument, NULL, 'i'},
+        {"try", required_argument, NULL, 'y'},
+        {"gdb", no_argument, &options.in_gdb, 1},
+        {"text", required_argument, NULL, 't'},
+        {"help", no_argument, NULL, 'h'},
+        {"one-student", no_argument, &options.is_one_student, 1},
+        {"no-bubblewrap", no_argument, &options.no_bubblewrap, 1},
+        {"allow-no-sandbox", no_argument, &options.allow_no_sandbox, 1},
+        {"version", no_argument, NULL, 'v'},
+        {"list", no_argument, &options.list, 1},
+        {"progress", no_argument, &options.progress, 1},
+        {0}};
     cpu_set_t cores;
     options.jobs = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
     for (int option; (option = getopt_long(argc, argv, "hj:", known, NULL)) != -1;) {
         if (option == 'h') exit(fputs(HELP, stdout) == EOF);
+        if (option == 'v') exit(puts("grade " COURSE_VERSION) == EOF);
         if (option == 't') exit(fputs(read_course_file(optarg), stdout) == EOF || fflush(stdout));
         if (option == '?') refuse("see ./grade --help");
         if (option == 'o')
@@ -119,8 +126,24 @@ static void save_results_so_far(const Cohort *cohort) {
     save_json(cohort, remark);
 }
 
+// The course's own tests and tools set the variable, because they grade only the course's files.
+static SandboxPolicy sandbox_policy(void) {
+    const char *trust = getenv("GRADE_TRUST_ANSWERS");
+    if (options.progress || (trust && *trust == '1')) return TRUST_ANSWERS;
+    return options.allow_no_sandbox ? ALLOW_NO_SANDBOX : REQUIRE_SANDBOX;
+}
+
+static void require_private_files_unreadable(void) {
+    for (size_t i = 0; i < options.paths.count; i++)
+        require_unreadable(options.paths.items[i]);
+    for (size_t e = 0; e < exercise_count; e++)
+        require_unreadable(exercises[e].folder);
+    require_unreadable(options.outputs.gradebook.roster);
+}
+
 static int grade(const bool *chosen) {
     static Cohort cohort;
+    if (!options.progress) require_private_files_unreadable();
     bool saves_often = options.outputs.json && options.settings.deadline < 1e18;
     if (options.progress) hand_out_starters(options.paths.items[0], chosen);
     cohort = find_students(options.paths,
@@ -130,9 +153,9 @@ static int grade(const bool *chosen) {
                            chosen);
     open_outputs(&cohort);
     if (options.progress) recall_results(cohort.students);
-    if (saves_often) save_results_so_far(&cohort);
     hold_signals();
-    remark = isolate(!options.no_bubblewrap, options.progress, options.paths);
+    remark = choose_isolation(!options.no_bubblewrap, sandbox_policy());
+    if (saves_often) save_results_so_far(&cohort);
     grade_all(&cohort, options.settings, options.jobs, saves_often ? save_results_so_far : NULL);
 
     if (options.progress)

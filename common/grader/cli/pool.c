@@ -10,8 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "grader/sandbox/family.h"
-#include "grader/sandbox/sandbox.h"
+#include "grader/sandbox/isolation.h"
+#include "grader/sandbox/process_tree.h"
 
 enum { LONGEST_RESULT = 1 << 20, GRADING_PER_SAVING = 20, WAIT_NSEC = 200000000 };
 
@@ -61,7 +61,7 @@ static void finish(const Task *task, int status) {
     ssize_t length = pread(task->mailbox, text, sizeof text - 1, 0);
     text[length > 0 ? length : 0] = '\0';
     close(task->mailbox);
-    remove_tree(job_path(task->worker));
+    remove_tree(job_folder(task->worker));
     task->student->results[task->exercise] = status == 0 ? json_loads(text, 0, NULL) : NULL;
     if (task->student->results[task->exercise]) return;
     const char *cause = strstr(text, "error: "); // from die()
@@ -147,6 +147,6 @@ void grade_all(Cohort *cohort, Settings settings, int workers, void (*save)(cons
                                    : "the time for the whole run was used up first");
     size_t ungraded = count_ungraded(cohort);
     if (ungraded)
-        warnx("%zu of %zu answers were not graded, and have no mark. Grade them again.", ungraded,
-              count);
+        warnx("%zu of %zu answers were not graded, and have no mark. The report says why.",
+              ungraded, count);
 }

@@ -93,7 +93,8 @@ static void add_tests(json_t *tests, const Student *student, size_t e, const cha
                                  format("%s%s: %s", prefix, exercises[e].name, check->title),
                                  "score", score_of(result), "max_score", check->points, "status",
                                  score_of(result) == check->points ? "passed" : "failed", "output",
-                                 why_of(result), "output_format", "text", "visibility", "visible");
+                                 why_of(result), "output_format", "text", "visibility",
+                                 check->is_hidden ? "after_published" : "visible");
         if (!is_graded(student->results[e]))
             json_object_set_new(test, "extra_data", json_pack("{sb}", "not_graded", true));
         json_array_append_new(tests, test);

@@ -52,7 +52,7 @@ int try_answer(const char *name, const char *folder, bool in_gdb, const Settings
     job.show = in_gdb ? NULL : show_without_leaks;
     remove_tree(job.folder);
     mkdir(job.folder, 0777);
-    const char *problem = build_answer(&job, answer_in(folder, exercise));
+    const char *problem = build_answer(&job, answer_in(folder, exercise)).why;
     if (problem) return puts(printable(problem, true)), EXIT_FAILURE;
 
     for (const Check *check = exercise->checks; check < exercise->checks + exercise->check_count;

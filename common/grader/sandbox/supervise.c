@@ -7,39 +7,40 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "family.h"
+#include "process_tree.h"
 
-enum { LOOK_EVERY_MS = 25, KEPT_BYTES = 256 << 10, PAUSE_SECONDS = 3, PATIENCE = 10 };
+enum { POLL_MS = 25, KEPT_BYTES = 256 << 10, PAUSE_SECONDS = 3, MAX_SLOWDOWN = 10 };
 
-// A command is charged for computing and for sleeping. Waiting for a core is not its doing, and
-// neither is a pause between two looks, in which the grader was stopped or the machine suspended.
+// A command is charged for its processor time and for sleeping. It is not charged for waiting for a
+// core, or for a pause in which the grader was stopped or the machine was suspended.
 typedef struct {
-    double last_look, watched, asleep, cpu;
+    double last_poll, elapsed, asleep, cpu;
     bool was_paused;
 } Clock;
 
-static Breach look(Clock *clock, const Command *command, size_t output_bytes) {
-    Census census = take_census();
-    double passed = seconds_now() - clock->last_look;
-    clock->last_look += passed;
+static StopReason check_limits(Clock *clock, const Command *command, size_t output_bytes) {
+    Usage usage = descendants_usage();
+    double passed = seconds_now() - clock->last_poll;
+    clock->last_poll += passed;
     if (passed > PAUSE_SECONDS) clock->was_paused = true, passed = 0;
-    clock->watched += passed;
-    clock->asleep += census.is_busy ? 0 : passed;
-    clock->cpu = fmax(clock->cpu, census.cpu_seconds);
+    clock->elapsed += passed;
+    clock->asleep += usage.is_runnable ? 0 : passed;
+    clock->cpu = fmax(clock->cpu, usage.cpu_seconds);
 
-    if (census.processes > PROCESS_LIMIT) return TOO_MANY_PROCESSES;
-    if (census.resident_bytes >> 20 >= MEMORY_LIMIT_MIB &&
-        distinct_bytes() >> 20 >= MEMORY_LIMIT_MIB)
+    if (usage.processes > PROCESS_LIMIT) return TOO_MANY_PROCESSES;
+    if (usage.resident_bytes >> 20 >= MEMORY_LIMIT_MIB &&
+        descendants_unique_bytes() >> 20 >= MEMORY_LIMIT_MIB)
         return OUT_OF_MEMORY;
     if (output_bytes >> 20 >= OUTPUT_LIMIT_MIB) return TOO_MUCH_OUTPUT;
     if (clock->asleep + clock->cpu > command->seconds) return OUT_OF_TIME;
-    return clock->watched > PATIENCE * fmax(command->seconds, command->cpu_seconds) ? HELD_UP
-                                                                                    : WITHIN_LIMITS;
+    return clock->elapsed > MAX_SLOWDOWN * fmax(command->seconds, command->cpu_seconds)
+               ? MACHINE_STALLED
+               : NOT_STOPPED;
 }
 
-// Reads what is waiting, and returns how much that was. Of a long text, the end is kept.
-static size_t drain(struct pollfd watched[PIPE_COUNT], Text *const texts[PIPE_COUNT], int wait_ms,
-                    void (*show)(Text)) {
+// Returns the number of bytes read. When a text gets too long, its beginning is dropped.
+static size_t read_pipes(struct pollfd watched[PIPE_COUNT], Text *const texts[PIPE_COUNT],
+                         int wait_ms, void (*show)(Text)) {
     size_t total = 0;
     poll(watched, PIPE_COUNT, wait_ms);
     for (int i = 1; i < PIPE_COUNT; i++) {
@@ -73,16 +74,16 @@ Outcome supervise(pid_t child, const int pipes[PIPE_COUNT], const Command *comma
     }
     size_t output_bytes = 0;
     int status = SIGKILL;
-    Clock clock = {.last_look = seconds_now()};
-    while (!outcome.breach && waitpid(child, &status, WNOHANG) == 0) {
+    Clock clock = {.last_poll = seconds_now()};
+    while (!outcome.stopped && waitpid(child, &status, WNOHANG) == 0) {
         output_bytes +=
-            drain(watched, texts, watched[STDERR_FILENO].fd < 0 ? 1 : LOOK_EVERY_MS, command->show);
-        if (seconds_now() >= clock.last_look + LOOK_EVERY_MS / 1000.0)
-            outcome.breach = look(&clock, command, output_bytes);
+            read_pipes(watched, texts, watched[STDERR_FILENO].fd < 0 ? 1 : POLL_MS, command->show);
+        if (seconds_now() >= clock.last_poll + POLL_MS / 1000.0)
+            outcome.stopped = check_limits(&clock, command, output_bytes);
     }
-    kill(-child, SIGKILL); // its whole group at once, which outruns a fork bomb
+    kill(-child, SIGKILL); // the whole process group at once, so a fork bomb cannot keep ahead
     kill_descendants();
-    for (int round = 0; round < 64 && drain(watched, texts, 0, command->show) > 0; round++) {
+    for (int round = 0; round < 64 && read_pipes(watched, texts, 0, command->show) > 0; round++) {
     }
     if (command->show) command->show((Text){0});
     for (int i = 1; i < PIPE_COUNT; i++) {
@@ -91,10 +92,11 @@ Outcome supervise(pid_t child, const int pipes[PIPE_COUNT], const Command *comma
     }
     outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     outcome.seconds = clock.asleep + clock.cpu;
-    if (!outcome.breach && (outcome.status == 128 + SIGXCPU ||
-                            (outcome.status == 128 + SIGKILL && clock.cpu >= command->cpu_seconds)))
-        outcome.breach = OUT_OF_TIME;
-    // A virtual machine may book its pause to whatever was running.
-    if (outcome.breach == OUT_OF_TIME && clock.was_paused) outcome.breach = HELD_UP;
+    if (!outcome.stopped &&
+        (outcome.status == 128 + SIGXCPU ||
+         (outcome.status == 128 + SIGKILL && clock.cpu >= command->cpu_seconds)))
+        outcome.stopped = OUT_OF_TIME;
+    // A virtual machine may count a pause as processor time of the process that was running.
+    if (outcome.stopped == OUT_OF_TIME && clock.was_paused) outcome.stopped = MACHINE_STALLED;
     return outcome;
 }

@@ -1,10 +1,12 @@
-/* Watching a command and all that it starts: its output, time, memory and processes. */
+/* Watching a command and its descendants: their output, time, memory and number. */
 #ifndef GRADER_SUPERVISE_H
 #define GRADER_SUPERVISE_H
 
+#include <sys/types.h>
+
 #include "sandbox.h"
 
-/** Standard input, output and error, and the records. */
+/** Standard input, standard output, standard error, and the harness's records. */
 enum { PIPE_COUNT = 4 };
 
 /** Reads and closes the last three pipes. Returns once `child` and its descendants are gone. */

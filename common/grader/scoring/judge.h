@@ -1,4 +1,4 @@
-/* Grading one file. */
+/* Grading one file: building it with the harness, and running each check. */
 #ifndef GRADER_JUDGE_H
 #define GRADER_JUDGE_H
 
@@ -9,17 +9,17 @@ enum { EXERCISE_SECONDS = 58 };
 
 typedef struct {
     unsigned long long seed;
-    int cpu_seconds; /**< For one check. */
-    double deadline; /**< For the whole run, by seconds_now(). */
+    int cpu_seconds; /**< The limit for one check. */
+    double deadline; /**< The value of seconds_now() at which the whole run must end. */
 } Settings;
 
-/** For a process of its own: it ends by die() if the machine fails. */
+/** Returns the file's result. Call it in a child process: it calls die() if the machine fails. */
 json_t *judge(const Exercise *exercise, const char *path, const Settings *settings);
 
-/** The first half of judge(). Returns why the file at `path` gives no program, or NULL. */
-const char *build_answer(Job *job, const char *path);
+/** Compiles the file at `path` in the job's folder. `why` is NULL if that succeeded. */
+Verdict build_answer(Job *job, const char *path);
 
-/** The second half, for one check. */
+/** Runs one check on the program that build_answer() made. */
 Verdict run_check(Job *job, const Check *check, const Settings *settings);
 
 #endif

@@ -50,6 +50,8 @@ static bool set_check(Exercise *exercise, const char *key, const char *value) {
     Check *check = &exercise->checks[exercise->check_count - 1];
     if (strcmp(key, "title") == 0) return (check->title = value);
     if (strcmp(key, "points") == 0) return (check->points = positive_number(value));
+    if (strcmp(key, "hidden") == 0)
+        return (check->is_hidden = strcmp(value, "yes") == 0) || strcmp(value, "no") == 0;
     if (strcmp(key, "reread") != 0) return false;
     check->reread = section_named(exercise, value);
     return true;
@@ -98,6 +100,10 @@ static Exercise load_exercise(const char *name, const char *path) {
         const Check *check = &exercise.checks[i];
         is_whole &= check->title && check->points && check->reread.link;
         exercise.points += check->points;
+        // Hidden checks run last, so they cannot use up the others' time or be named in their
+        // output.
+        if (i == 0 ? check->is_hidden : check[-1].is_hidden && !check->is_hidden)
+            refuse("%s: put the hidden checks last, after at least one that is not hidden", path);
     }
     if (!is_whole)
         refuse("%s needs title, kind, function, minutes, two hints, and checks with title, points "

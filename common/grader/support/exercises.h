@@ -18,6 +18,7 @@ typedef struct {
     const char *name, *title;
     int points;
     Section reread;
+    bool is_hidden; /**< Students see nothing of it until grades are published. */
 } Check;
 
 typedef struct {

@@ -13,7 +13,7 @@ json_t *zero_result(const Exercise *exercise, const char *problem) {
 }
 
 json_t *ungraded_result(const Exercise *exercise, const char *why) {
-    json_t *result = zero_result(exercise, format("Not graded: %s. Grade it again.", why));
+    json_t *result = zero_result(exercise, format("Not graded: %s.", why));
     json_object_set_new(result, "not_graded", json_true());
     return result;
 }

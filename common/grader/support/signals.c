@@ -36,5 +36,6 @@ bool wait_for_interruption(long nanoseconds) {
 }
 
 void stop_if_interrupted(void) {
+    hold_signals();
     if (wait_for_interruption(0)) exit(EXIT_NOT_GRADED);
 }

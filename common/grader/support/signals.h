@@ -10,7 +10,7 @@ void hold_signals(void);
 /** Waits until a child process ends, or for that long. Returns true if a held signal came. */
 bool wait_for_interruption(long nanoseconds);
 
-/** Exits if a held signal has arrived. Long work before the grading calls it now and then. */
+/** Calls hold_signals(), and exits if one has arrived. Call it now and then during long work. */
 void stop_if_interrupted(void);
 
 #endif

@@ -8,7 +8,8 @@
 
 enum { MAX_FRAMES = 48, NUMBER_CHARS = 21, SIGNAL_STACK_BYTES = 128 * 1024 };
 
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGXCPU};
+static const int fatal_signals[] = {SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
+                                    SIGTRAP, SIGABRT, SIGSYS, SIGXCPU};
 static struct sigaction earlier_actions[NSIG];
 
 void harness_send_frames(void) {
@@ -31,7 +32,8 @@ void harness_send_frames(void) {
 static void on_fatal_signal(int number, siginfo_t *info, void *context) {
     // The simulator's own handler knows more about a fault on device memory.
     const struct sigaction *earlier = &earlier_actions[number];
-    if (number == SIGABRT) harness_end_if_twin();
+    // In a forked child, the sandbox may turn the signal of abort() into SIGSYS.
+    if (number == SIGABRT || number == SIGSYS) harness_end_if_twin();
     harness_send_frames();
     if (earlier->sa_flags & SA_SIGINFO) earlier->sa_sigaction(number, info, context);
     signal(number, SIG_DFL);
