@@ -4,8 +4,7 @@
 
 #include "grading.h"
 
-/** Runs commands in the scratch folder. `grade` is the grader, and `put PATH...` makes empty files.
- */
+/** Runs commands in the scratch folder. `grade` is the grader, and `put` makes empty files. */
 static inline CommandResult shell(const char *commands) {
     CommandResult result =
         in_scratch(format_text("grade() { %s \"$@\"; }; put() { for f; do mkdir -p \"$(dirname "
@@ -16,9 +15,10 @@ static inline CommandResult shell(const char *commands) {
 }
 
 static inline void need_zip(void) {
-    if (!have_program("zip")) cr_skip_test("there is no zip");
+    if (!have_program("zip")) cr_skip_test("zip is not installed");
 }
 
+#define TO_UPLOAD "grade --roster roster.csv --gradebook out.csv "
 #define assert_file(name, text) cr_assert_str_eq(read_file(scratch_path(name)), text)
 
 #endif

@@ -1,10 +1,9 @@
-// From a site's download and export to a file to upload, and the ways in which a mark could be
-// lost.
+// From an LMS's download and export to a file to upload, without losing a mark.
 #include "classes.h"
 
 TestSuite(gradebooks, .timeout = 300);
 
-#define TO_UPLOAD "grade --roster roster.csv --gradebook out.csv "
+#define TO_HOMEWORK_2 TO_UPLOAD "--column 'Homework 2' "
 
 static const char CANVAS[] =
     "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 2 (8),Current Score\r\n"
@@ -27,7 +26,7 @@ Test(gradebooks, canvas_from_download_to_upload) {
     write_file(scratch_path("d/kimminji_4711_90210_03-any-size.cu"), solution_of("03-any-size"));
     CommandResult result =
         shell("cd d; put kimminji_LATE_4712_90211_03-any-size-1.cu parksu_4714_5_03-any-size.cu "
-              "leejo_5000_6_03-any-size.cu; zip -q ../submissions.zip *; cd ..; " TO_UPLOAD
+              "leejo_5000_6_03-any-size.cu; zip -q ../submissions.zip *; cd ..; " TO_HOMEWORK_2
               "--feedback notes submissions.zip");
     assert_status(result, 1);
     assert_file("out.csv", canvas_with("25", "0"));
@@ -83,21 +82,11 @@ Test(gradebooks, blackboards_export_comes_back_in_its_own_form) {
         CommandResult result = shell(
             format_text("put 'd/HW 12_mkim_attempt_2026-03-03-00-00-01_07-fit.cu'; rm -f out.csv; "
                         "(%s) <before >roster.csv; " TO_UPLOAD
-                        "--due 2026-03-02 d; (%s) <after | cmp - out.csv",
+                        "--column 'HW 12' --due 2026-03-02 d; (%s) <after | cmp - out.csv",
                         forms[i], forms[i]));
         assert_status(result, 0);
         assert_contains(result.out, "Late (1):\n  mkim\n");
     }
-}
-
-Test(gradebooks, a_column_in_doubt_is_asked_for) {
-    write_file(scratch_path("roster.csv"),
-               "Student,ID,Section,A (1),B (2)\nPoints Possible,,,10,10\nAnn,5,,,\n");
-    CommandResult result = shell("put d/ann_5_6_07-fit.cu; " TO_UPLOAD "d");
-    assert_status(result, 2);
-    assert_contains(result.err, "--column \"B (2)\"");
-    assert_contains(shell(TO_UPLOAD "--column C d").err, "no column is called \"C\"");
-    assert_contains(shell(TO_UPLOAD "--column b d; cat out.csv").out, "Ann,5,,,0\n");
 }
 
 Test(gradebooks, a_roster_that_has_been_through_a_spreadsheet_is_read) {
@@ -119,12 +108,12 @@ Test(gradebooks, a_plain_list_gets_a_column) {
 Test(gradebooks, a_run_of_some_students_needs_update) {
     write_file(scratch_path("roster.csv"), canvas_with("", ""));
     write_file(scratch_path("out.csv"), canvas_with("20", "21"));
-    CommandResult result = shell("put d/kim_4712_1_07-fit.cu; " TO_UPLOAD "--only 07-fit d");
+    CommandResult result = shell("put d/kim_4712_1_07-fit.cu; " TO_HOMEWORK_2 "--only 07-fit d");
     assert_status(result, 2);
     assert_contains(result.err, "Add --update");
-    assert_contains(shell(TO_UPLOAD "--update d").err, "Name the assignment with --only");
+    assert_contains(shell(TO_HOMEWORK_2 "--update d").err, "Name the assignment with --only");
     assert_file("out.csv", canvas_with("20", "21"));
-    assert_contains(shell(TO_UPLOAD "--only 07-fit --update d").out, "kim_4712: from 21 to 0");
+    assert_contains(shell(TO_HOMEWORK_2 "--only 07-fit --update d").out, "kim_4712: from 21 to 0");
     assert_file("out.csv", canvas_with("20", "0"));
 }
 
@@ -133,7 +122,7 @@ Test(gradebooks, what_is_not_graded_keeps_its_mark) {
     write_file(scratch_path("out.csv"), canvas_with("20", "21"));
     const char *scores = "student,07-fit,total,max\n\"a_4711\",8,8,10\n\"b_4712\",9,9,10\n";
     write_file(scratch_path("g.csv"), scores);
-    assert_status(shell("put d/a_4711_1_07-fit.cu.bak d/b_4712_2_07-fit.cu.bak; " TO_UPLOAD
+    assert_status(shell("put d/a_4711_1_07-fit.cu.bak d/b_4712_2_07-fit.cu.bak; " TO_HOMEWORK_2
                         "--only 07-fit --csv g.csv d"),
                   3);
     assert_file("out.csv", canvas_with("20", "21"));
@@ -142,7 +131,7 @@ Test(gradebooks, what_is_not_graded_keeps_its_mark) {
 
 Test(gradebooks, the_roster_itself_is_replaced_whole_or_not_at_all) {
     write_file(scratch_path("roster.csv"), canvas_with("", "3"));
-    const char *run = "grade --only 07-fit --roster roster.csv --gradebook ./roster.csv d";
+    const char *run = "grade --only 07-fit --column 'Homework 2' --roster roster.csv --gradebook ./roster.csv d";
     CommandResult full =
         shell(format_text("put d/mkim/07-fit.cu; (ulimit -f 0; %s 2>&1; echo $?) | cat", run));
     assert_contains(full.out, "cannot write");

@@ -28,7 +28,7 @@ static const char HELP[] =
     "  --json FILE      write Gradescope's results.json\n"
     "  --roster FILE    the course site's export of its gradebook; shows who handed in nothing\n"
     "  --gradebook OUT  write the roster back with the marks, to upload\n"
-    "  --column TITLE   the roster's column for the marks, where that is not clear\n"
+    "  --column TITLE   the roster's column for the marks, if it has several\n"
     "  --update         with --csv or --gradebook, change only the rows of those graded now\n"
     "  --feedback DIR   write each student's report to a file there\n"
     "  --due TIME       such as \"2026-03-02 23:59\"; shows who is late in Blackboard's download\n"
@@ -187,7 +187,6 @@ int main(int argc, char **argv) {
     if (options.progress &&
         (options.paths.count > 1 || options.outputs.json || options.outputs.csv))
         refuse("--progress takes one folder, and writes no report");
-    options.outputs.gradebook.download = options.paths.items[0];
     options.outputs.gradebook.is_assignment_named = options.only;
     check_outputs(options.outputs);
     return grade(options.only ? chosen : NULL);

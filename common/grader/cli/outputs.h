@@ -1,25 +1,25 @@
-/* The files that a run writes, and the summary of a class. None of them loses a mark. */
+/* Writing the files of a run, so that no earlier mark is lost. */
 #ifndef GRADER_OUTPUTS_H
 #define GRADER_OUTPUTS_H
 
 #include "grader/lms/gradebook.h"
 
-/** As the command line gives them; each is NULL if it is not wanted. */
+/** The options from the command line. Each is NULL if it was not given. */
 typedef struct {
     const char *csv, *json, *feedback, *due;
     GradebookOptions gradebook;
 } Outputs;
 
-/** Stops at what would fail later, so that an hour's grading is not lost to a misspelt folder. */
+/** Exits now if a file could not be written later, so that a typo does not waste a long run. */
 void check_outputs(Outputs outputs);
 
-/** Once the students are known, and before they are graded: the same for the gradebook. */
+/** Checks the roster in the same way, once the students are known, and notes who is late. */
 void open_outputs(Cohort *cohort);
 
 /** `remark` is shown above the tests. */
 void save_json(const Cohort *cohort, const char *remark);
 
-/** Writes every file that it can, and then the summary. Returns false if one failed. */
+/** Writes every file that it can, and prints the class's summary. Returns false if one failed. */
 bool save_outputs(const Cohort *cohort, const char *remark);
 
 #endif

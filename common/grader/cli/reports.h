@@ -1,20 +1,21 @@
-/* The results, for a person and for Gradescope. */
+/* The results as text for a person, and as JSON for Gradescope. */
 #ifndef GRADER_REPORTS_H
 #define GRADER_REPORTS_H
 
-#include "grader/submissions/student.h"
+#include "grader/lms/gradebook.h"
 
 /** Prints each check of one exercise, with the reasons for lost points. */
 void print_exercise(const Student *student, size_t exercise);
+
+Text student_report(const Student *student);
+
+/** Prints the report of each student. */
 void print_cohort(const Cohort *cohort);
 
-/** What print_cohort() says of one student. */
-const char *student_report(const Student *student);
-
-/** A heading and a line for each item, or nothing if there are none. */
-const char *listed(const char *heading, List items);
+/** Prints who needs the instructor's attention and, if the gradebook was saved, what it holds. */
+void print_summary(const Cohort *cohort, const Gradebook *gradebook, bool is_saved);
 
 /** Gradescope's results.json. `remark` is shown above the tests. */
-const char *results_json(const Cohort *cohort, const char *remark);
+Text results_json(const Cohort *cohort, const char *remark);
 
 #endif

@@ -4,123 +4,168 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "column.h"
-#include "grader/cli/reports.h"
-#include "grader/support/result.h"
+#include "columns.h"
+#include "student_lookup.h"
 
-static bool is_graded_now(const Gradebook *gradebook, const Cohort *cohort, int row) {
+static Roster load_roster(const char *path) {
+    Roster roster = read_roster(path);
+    find_mark_columns(&roster);
+    index_students(&roster);
+    return roster;
+}
+
+// If two submissions lead to the same row, neither gets it.
+static int *find_rows(const Roster *roster, const Cohort *cohort) {
+    int *rows = allocate_zeroed(cohort->count + 1, sizeof *rows);
     for (size_t s = 0; s < cohort->count; s++)
+        rows[s] = find_student(roster, &cohort->students[s]);
+    for (size_t s = 0; s < cohort->count; s++) {
+        int row = rows[s];
+        for (size_t other = s + 1; other < cohort->count && row >= 0; other++)
+            if (rows[other] == row) rows[s] = rows[other] = AMBIGUOUS;
+    }
+    return rows;
+}
+
+static bool is_in_cohort(const Gradebook *gradebook, const Cohort *cohort, int row) {
+    for (size_t s = 0; s < cohort->count && row >= 0; s++)
         if (gradebook->rows[s] == row) return true;
     return false;
 }
 
-// With --update, someone who joined the course since is on the roster, but not yet in the file.
-static void add_newcomers(Enrolment *book, const Enrolment *export, const Cohort *cohort,
-                          int *rows) {
-    for (size_t s = 0; s < cohort->count; s++) {
-        int from = rows[s] == NOWHERE ? row_of_student(export, &cohort->students[s]) : NOWHERE;
-        if (from < 0) continue;
-        rows[s] = (int)book->table.count;
-        for (size_t at = 0; at < book->table.rows[book->header].cells.count; at++) {
-            const char *text =
-                cell(&export->table, (size_t)from, (size_t)same_column(export, book, at));
-            set_cell(&book->table, (size_t)rows[s], at, as_cell(&book->table, text));
-        }
-    }
-}
-
-static void find_rows(Gradebook *gradebook, Cohort *cohort) {
-    const Enrolment *export = &gradebook->export;
-    int *rows = gradebook->rows = reallocate(NULL, (cohort->count + 1) * sizeof *rows);
-    int status = column_titled(export, " status ");
-    for (size_t s = 0; s < cohort->count; s++) {
-        rows[s] = row_of_student(&gradebook->book, &cohort->students[s]);
-        const char *said = cell(
-            &export->table, (size_t)row_of_student(export, &cohort->students[s]), (size_t)status);
-        cohort->students[s].label.is_late |= matches(" late( |$)", said);
-    }
-    add_newcomers(&gradebook->book, export, cohort, rows);
-    for (size_t s = 0; s < cohort->count; s++) {
-        int row = rows[s];
-        for (size_t other = s + 1; other < cohort->count && row >= 0; other++)
-            if (rows[other] == row) rows[s] = rows[other] = SEVERAL;
-    }
-}
-
-// Without --only the assignment is what was handed in, and one odd file would scale every mark.
+// Without --only, the assignment is whatever was handed in. One extra file from one student would
+// then raise the total, and lower everyone's scaled mark.
 static void require_known_total(const Gradebook *gradebook, const Cohort *cohort) {
-    if (gradebook->options.is_assignment_named || gradebook->column.points == 0) return;
-    for (size_t s = 0; s < cohort->count; s++) {
-        int most = total_of(&cohort->students[s]).maximum;
-        for (size_t e = 0; e < exercise_count && most != gradebook->column.points; e++) {
-            size_t answers = 0;
-            for (size_t other = 0; other < cohort->count; other++)
-                answers += cohort->students[other].files[e] != NULL;
-            if (cohort->students[s].is_assigned[e] &&
-                (answers < 2 || 2 * answers < cohort->count || gradebook->options.updates))
+    if (gradebook->options.is_assignment_named || gradebook->maximum == 0) return;
+    for (size_t e = 0; e < exercise_count; e++) {
+        size_t answers = 0;
+        for (size_t s = 0; s < cohort->count; s++)
+            answers += cohort->students[s].files[e] != NULL;
+        if (answers >= 2 && 2 * answers >= cohort->count && !gradebook->options.updates) continue;
+        for (const Student *s = cohort->students; s < cohort->students + cohort->count; s++)
+            if (s->is_assigned[e] && total_of(s).maximum != gradebook->maximum)
                 refuse("\"%s\" is worth %g points, but what was handed in is worth %d. Name the "
                        "assignment with --only",
-                       gradebook->column.title, gradebook->column.points, most);
-        }
-        if (!cohort->students[s].folder) return; // all have the same assignment
+                       gradebook->column.name, gradebook->maximum, total_of(s).maximum);
     }
 }
 
-// A mark of this assignment is kept for a student who is in this run, in case they get no new one.
-static void keep_earlier_marks(Gradebook *gradebook, const Cohort *cohort) {
-    const Enrolment *earlier = &gradebook->earlier;
-    Enrolment *book = &gradebook->book;
-    for (size_t i = 0; i < earlier->column_count; i++) {
-        size_t from = earlier->columns[i].at;
-        int at = same_column(book, earlier, from);
-        bool is_ours = at == (int)gradebook->column.at;
-        for (size_t row = earlier->first; row < earlier->table.count; row++) {
-            const char *mark = mark_in(earlier, (int)row, (int)from);
-            if (!*mark) continue;
-            int to = gradebook->earlier_rows[row];
-            const char *now = mark_in(book, to, at);
-            if (is_ours && to >= 0 && is_graded_now(gradebook, cohort, to)) {
-                if (!*now || number_in(now) >= 0)
-                    set_cell(&book->table, (size_t)to, (size_t)at, as_cell(&book->table, mark));
-            } else if (!*now || (is_ours && number_in(now) != number_in(mark))) {
-                refuse("%s has marks that this run would lose, such as that of %s for \"%s\". Add "
-                       "--update, or name another file",
-                       gradebook->options.path, person_in(earlier, row), earlier->columns[i].title);
-            }
-        }
+static void set_mark(Gradebook *gradebook, int row, const char *mark) {
+    Table *table = &gradebook->roster.table;
+    set_cell(table, row, gradebook->column.index,
+             strchr(mark, table->separator) ? quoted(mark) : mark);
+}
+
+// Copies the earlier marks of our column to the cells that the export leaves empty. Without
+// --update it does so only for this run's students, in case they get no new mark.
+static void merge_column(Gradebook *gradebook, const Cohort *cohort, const Roster *earlier,
+                         Column from) {
+    const Roster *roster = &gradebook->roster;
+    int to = find_column(roster, from.id).index;
+    bool is_ours = to == gradebook->column.index;
+    for (int earlier_row = earlier->first_row; earlier_row < earlier->table.row_count;
+         earlier_row++) {
+        const char *mark = mark_in(earlier, earlier_row, from.index);
+        if (parse_mark(mark) < 0) continue;
+        int row = find_same_student(roster, earlier, earlier_row);
+        const char *exported = mark_in(roster, row, to);
+        if (*exported && (!is_ours || parse_mark(exported) == parse_mark(mark))) continue;
+        bool is_regraded = is_ours && is_in_cohort(gradebook, cohort, row);
+        bool is_copied =
+            is_ours && row >= 0 && !*exported && (gradebook->options.updates || is_regraded);
+        if (is_copied && !is_regraded && maximum_of(earlier, from) != gradebook->maximum)
+            refuse("the marks in %s were scaled to another maximum. Grade the whole class again",
+                   earlier->path);
+        if (is_copied)
+            set_mark(gradebook, row, mark);
+        else if (is_regraded) // enter_marks() decides
+            gradebook->earlier_marks[row] = mark;
+        else
+            add_item(
+                &gradebook->dropped,
+                format("%s: %s for \"%s\"", student_name(earlier, earlier_row), mark, from.name));
     }
 }
 
-Gradebook open_gradebook(GradebookOptions options, Cohort *cohort) {
-    Gradebook gradebook = {.options = options, .export = read_enrolment(options.roster)};
-    struct stat about;
-    bool exists = options.path && stat(options.path, &about) == 0 && S_ISREG(about.st_mode) &&
-                  read_table(options.path).count > 1;
-    if (exists) gradebook.earlier = read_enrolment(options.path);
-    gradebook.book = read_enrolment(exists && options.updates ? options.path : options.roster);
-    find_rows(&gradebook, cohort);
-    if (!options.path) return gradebook;
-    gradebook.earlier_rows = reallocate(NULL, (gradebook.earlier.table.count + 1) * sizeof(int));
-    for (size_t row = 0; row < gradebook.earlier.table.count; row++)
-        gradebook.earlier_rows[row] =
-            row_of_same_person(&gradebook.export, &gradebook.earlier, row);
-    size_t known = 0;
-    for (size_t s = 0; s < cohort->count; s++)
-        known += gradebook.rows[s] != NOWHERE;
-    if (known == 0)
-        refuse("nobody who handed in is on the roster %s%s. Is it this assignment's?",
-               options.roster,
-               cohort->count ? format(", not even %s", cohort->students->name) : "");
-    gradebook.column = choose_column(&gradebook, cohort);
-    require_known_total(&gradebook, cohort);
-    if (!options.updates) keep_earlier_marks(&gradebook, cohort);
+static void merge_earlier_output(Gradebook *gradebook, const Cohort *cohort) {
+    const char *path = gradebook->options.path;
+    gradebook->earlier_marks = allocate_zeroed(gradebook->roster.table.row_count, sizeof(char *));
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || read_table(path).row_count < 2) return;
+    Roster earlier = load_roster(path);
+    Column ours = find_column(&earlier, gradebook->column.id);
+    merge_column(gradebook, cohort, &earlier, ours);
+    for (size_t i = 0; i < earlier.column_count; i++)
+        if (earlier.columns[i].index != ours.index)
+            merge_column(gradebook, cohort, &earlier, earlier.columns[i]);
+    if (gradebook->dropped.count > 0 && !gradebook->options.updates)
+        refuse("%s has marks that this run would lose (%s). Add --update, or name another file",
+               path, gradebook->dropped.items[0]);
+}
+
+// Moodle joins a status from parts: "Draft (not submitted) - 2 hours late - Graded". This returns
+// the whole, the first part and the second, whose form is the same in every language.
+static List status_parts(const Roster *roster, int row) {
+    int column = roster->format == MOODLE_WORKSHEET ? roster->status_column : NOT_FOUND;
+    const char *status = cell(&roster->table, row, column), *rest = strstr(status, " - ");
+    List parts = {0};
+    ADD(&parts, status, before_match(" - ", status), rest ? before_match(" - ", rest + 3) : "");
+    return parts;
+}
+
+// A delay has a number in it. So has the date of an extension, but that includes a year.
+void note_statuses(const Gradebook *gradebook, Cohort *cohort) {
+    for (size_t s = 0; s < cohort->count; s++) {
+        const char **status = status_parts(&gradebook->roster, gradebook->rows[s]).items;
+        if (*status[0]) add_note(&cohort->students[s], format("Status in Moodle: %s.", status[0]));
+        cohort->students[s].label.is_late |=
+            matches("[0-9]", status[2]) && !matches("[0-9]{4}", status[2]);
+    }
+}
+
+static void take_attendance(Gradebook *gradebook, const Cohort *cohort) {
+    const Roster *roster = &gradebook->roster;
+    for (size_t s = 0; s < cohort->count; s++) {
+        const char *name = cohort->students[s].name;
+        const char *status = status_parts(roster, gradebook->rows[s]).items[1];
+        if (gradebook->rows[s] == NOT_FOUND) add_item(&gradebook->unknown, name);
+        if (gradebook->rows[s] == AMBIGUOUS) add_item(&gradebook->ambiguous, name);
+        // Of Moodle's statuses, only that of a draft has brackets.
+        if (matches("\\)$", status)) add_item(&gradebook->drafts, format("%s: %s", name, status));
+    }
+    for (int row = roster->first_row; row < roster->table.row_count; row++) {
+        bool is_done = gradebook->options.updates && *mark_in(roster, row, gradebook->column.index);
+        if (!is_done && !is_in_cohort(gradebook, cohort, row) && *student_name(roster, row))
+            add_item(&gradebook->absent, student_name(roster, row));
+    }
+}
+
+Gradebook open_gradebook(GradebookOptions options, const Cohort *cohort) {
+    Gradebook gradebook = {options, load_roster(options.roster), .column.index = NOT_FOUND};
+    Roster *roster = &gradebook.roster;
+    gradebook.rows = find_rows(roster, cohort);
+    if (options.path) {
+        size_t known = 0;
+        for (size_t s = 0; s < cohort->count; s++)
+            known += gradebook.rows[s] != NOT_FOUND;
+        if (known == 0)
+            refuse("nobody who handed in is on the roster %s%s. Is it this assignment's?",
+                   roster->path,
+                   cohort->count ? format(", not even %s", cohort->students->name) : "");
+        gradebook.column =
+            choose_column(roster, options.column, total_of(cohort->students).maximum);
+        gradebook.maximum = maximum_of(roster, gradebook.column);
+        require_known_total(&gradebook, cohort);
+        merge_earlier_output(&gradebook, cohort);
+    }
+    take_attendance(&gradebook, cohort);
     return gradebook;
 }
 
-// Why the student's cell stays as it is, or NULL.
-static const char *why_unmarked(const Gradebook *gradebook, const Student *student, int row) {
-    const Enrolment *book = &gradebook->book;
-    const char *mark = mark_in(book, row, (int)gradebook->column.at);
+// Returns why the student's cell must stay as it is, or NULL.
+static const char *why_unmarked(const Gradebook *gradebook, const Student *student, int row,
+                                double mark) {
+    const Roster *roster = &gradebook->roster;
     bool has_answer = false, lacks_answer = false;
     for (size_t e = 0; e < exercise_count; e++) {
         if (!student->is_assigned[e]) continue;
@@ -128,77 +173,71 @@ static const char *why_unmarked(const Gradebook *gradebook, const Student *stude
         has_answer |= student->files[e] != NULL;
         lacks_answer |= student->files[e] == NULL;
     }
-    if (lacks_answer && student->has_unread) return "an answer may be in what was passed over";
+    if (lacks_answer && student->has_unread) return "an answer may be in a file that was skipped";
     if (!has_answer) return "nothing that was handed in is an answer";
-    if (matches("^(ex|exempt|excused|n/a)$", mark)) return format("the roster has %s", mark);
-    int unlocked = column_titled(book, " gradecanbechanged ");
-    return strcasecmp(cell(&book->table, (size_t)row, (size_t)unlocked), "No")
-               ? NULL
-               : "Moodle has locked the grade";
+    const char *old = mark_in(roster, row, gradebook->column.index);
+    if (*old && parse_mark(old) < 0) return format("the roster has %s", old); // such as "excused"
+    // We gave this same mark before, and a later export has another: someone changed it in the LMS.
+    const char *earlier = gradebook->earlier_marks[row];
+    if (gradebook->options.updates && earlier && parse_mark(earlier) == mark &&
+        is_newer(roster->path, gradebook->options.path))
+        return format("the answer still scores %s, but the LMS now has %s", earlier, old);
+    // These are the words for "no". In another language, Moodle's import skips the row by itself.
+    bool is_locked =
+        matches("^(n|아니|いいえ|否|нет)", cell(&roster->table, row, roster->can_change_column));
+    return is_locked ? "Moodle has locked the grade" : NULL;
 }
 
-static bool has_decimal_commas(const Enrolment *book) {
-    for (size_t row = book->header + 1; row < book->table.count; row++)
-        for (size_t at = 0; at < book->table.rows[row].cells.count; at++)
-            if (strchr(book->table.rows[row].cells.items[at], ',') &&
-                matches("^[0-9]+,[0-9]{1,2}$", cell(&book->table, row, at)))
-                return true;
-    return false;
+static bool has_decimal_commas(const Gradebook *gradebook) {
+    static const char pattern[] = "^[0-9][0-9. ]*,[0-9]{1,2}$";
+    const Table *table = &gradebook->roster.table;
+    for (int row = gradebook->roster.header_row + 1; row < table->row_count; row++)
+        for (int column = 0; column < gradebook->roster.width; column++)
+            if (matches(pattern, cell(table, row, column))) return true;
+    return matches(pattern, gradebook->column.maximum);
 }
 
-const char *enter_marks(Gradebook *gradebook, const Cohort *cohort) {
-    Enrolment *book = &gradebook->book;
-    Column column = gradebook->column;
-    bool uses_commas = has_decimal_commas(book);
-    const char *scaled = "";
-    List changed = {0}, unmarked = {0};
-    size_t count = 0;
+// Excel would run a name that starts like a formula, and reads UTF-8 only after a byte order mark.
+static void prepare_for_excel(Roster *roster) {
+    Table *table = &roster->table;
+    for (int column = 0; column < roster->width; column++)
+        for (int row = roster->first_row; row < table->row_count; row++) {
+            const char *name = cell(table, row, column);
+            bool is_formula = matches("^[=+@-].", name) && is_name_column(roster, column);
+            // Canvas has its own protection, ="=name".
+            if (is_formula && !matches("^=\"[^\"]*\"$", name) &&
+                !starts_with(table->rows[row].cells.items[column], "=\""))
+                set_cell(table, row, column, quoted(name));
+        }
+    if (table->encoding && strcmp(table->encoding, "UTF-8") == 0)
+        table->has_bom |= !convert(table_bytes(table), "UTF-8", "ASCII").bytes;
+}
+
+void enter_marks(Gradebook *gradebook, const Cohort *cohort) {
+    bool uses_commas = has_decimal_commas(gradebook);
     for (size_t s = 0; s < cohort->count; s++) {
         const Student *student = &cohort->students[s];
         int row = gradebook->rows[s];
         if (row < 0) continue;
-        const char *why = why_unmarked(gradebook, student, row),
-                   *old = mark_in(book, row, (int)column.at);
+        Total total = total_of(student);
+        double mark = total.score;
+        if (gradebook->maximum > 0 && total.maximum > 0)
+            mark = round(100 * gradebook->maximum * total.score / total.maximum) / 100;
+        const char *why = why_unmarked(gradebook, student, row, mark);
+        const char *earlier = gradebook->earlier_marks[row];
         if (why) {
-            add_item(&unmarked, format("%s: %s", student->name, why));
+            add_item(&gradebook->unmarked, format("%s: %s", student->name, why));
+            if (earlier) add_item(&gradebook->dropped, format("%s: %s", student->name, earlier));
             continue;
         }
-        Total total = total_of(student);
-        double points = column.points > 0 ? column.points : total.maximum;
-        double mark = round(100 * points * total.score / total.maximum) / 100;
-        if (points != total.maximum)
-            scaled = format(", scaled from %d points to %g", total.maximum, points);
-        char *text = format("%g", mark), *point = strchr(text, '.');
+        gradebook->entered_count++;
+        const char *old = mark_in(&gradebook->roster, row, gradebook->column.index);
+        if (parse_mark(old) == mark) continue;
+        char *text = format("%.10g", mark), *point = strchr(text, '.');
         if (point && uses_commas) *point = ',';
-        if (*old && number_in(old) != mark)
-            add_item(&changed, format("%s: from %s to %s", student->name, old, text));
-        if (number_in(old) != mark)
-            set_cell(&book->table, (size_t)row, column.at, as_cell(&book->table, text));
-        count++;
+        if (*old)
+            add_item(&gradebook->changed, format("%s: from %s to %s", student->name, old, text));
+        set_mark(gradebook, row, text);
     }
-    guard_names(book);
-    return format("%s: %zu mark%s in the column \"%s\"%s\n%s%s", gradebook->options.path, count,
-                  count == 1 ? "" : "s", printable(heading_of(book, column.at), false), scaled,
-                  listed("Marks that changed", changed),
-                  listed("No mark was entered for", unmarked));
-}
-
-const char *attendance(const Gradebook *gradebook, const Cohort *cohort) {
-    const Enrolment *book = &gradebook->book;
-    List absent = {0}, unknown = {0}, unsure = {0};
-    for (size_t s = 0; s < cohort->count; s++)
-        if (gradebook->rows[s] < 0)
-            add_item(gradebook->rows[s] == NOWHERE ? &unknown : &unsure, cohort->students[s].name);
-    for (size_t row = book->first; row < book->table.count; row++) {
-        bool is_done =
-            gradebook->options.updates && *mark_in(book, (int)row, (int)gradebook->column.at);
-        if (!is_graded_now(gradebook, cohort, (int)row) && !is_done && *person_in(book, row))
-            add_item(&absent, person_in(book, row));
-    }
-    return format("%s%s%s",
-                  listed(unsure.count ? "Handed in nothing, unless as one of the ambiguous"
-                                      : "Handed in nothing",
-                         absent),
-                  listed("Not on the roster", unknown),
-                  listed("Ambiguous on the roster, and so without a mark", unsure));
+    prepare_for_excel(&gradebook->roster);
 }

@@ -1,36 +1,38 @@
-/* Putting marks into a course site's export. docs/grader.md gives the rules. */
+/* Entering marks in an LMS's export. docs/gradebook.md gives the rules. */
 #ifndef GRADER_GRADEBOOK_H
 #define GRADER_GRADEBOOK_H
 
-#include "enrolment.h"
+#include "grader/submissions/student.h"
+#include "roster.h"
 
 typedef struct {
-    const char *roster, *path; /**< The export, and where to write it; `path` may be NULL. */
-    const char *column;        /**< The instructor's choice, or NULL. */
-    const char *download;      /**< Its name may hold the assignment's. */
+    const char *roster, *path; /**< The export, and the output file. `path` may be NULL. */
+    const char *column;        /**< The title given with --column, or NULL. */
     bool updates, is_assignment_named;
 } GradebookOptions;
 
 typedef struct {
     GradebookOptions options;
-    Enrolment export;  /**< The roster, as it came. */
-    Enrolment book;    /**< What will be written. */
-    Enrolment earlier; /**< What it will replace. Its table has no rows if there is nothing. */
+    Roster roster; /**< The export, which becomes the output. */
     Column column;
-    int *rows;         /**< Each student's, or NOWHERE, or SEVERAL. */
-    int *earlier_rows; /**< For each row of `earlier`, the same person's in `export`. */
+    double maximum;             /**< The column's points, or 0 if the export gives none. */
+    int *rows;                  /**< For each student: a row, NOT_FOUND or AMBIGUOUS. */
+    const char **earlier_marks; /**< For each row: its mark in the earlier output, or NULL. */
+
+    /** For the report. `dropped` are the marks of the earlier output that the new one lacks. */
+    List absent, unknown, ambiguous, drafts, changed, unmarked, dropped;
+    size_t entered_count;
 } Gradebook;
 
 /**
- * Before any grading: finds the students' rows and the column, and notes whom the roster calls
- * late. Stops if the column is in doubt, or if writing the file would lose marks.
+ * Reads the export and the earlier output, and finds the column and each student's row. Exits if
+ * the column or its maximum is unclear, or if marks would be lost without --update.
  */
-Gradebook open_gradebook(GradebookOptions options, Cohort *cohort);
+Gradebook open_gradebook(GradebookOptions options, const Cohort *cohort);
 
-/** Enters the marks, and returns what the instructor should know about them. */
-const char *enter_marks(Gradebook *gradebook, const Cohort *cohort);
+/** Copies each student's status in Moodle's worksheet to their notes, and sets `is_late`. */
+void note_statuses(const Gradebook *gradebook, Cohort *cohort);
 
-/** Says who handed in nothing, and who is on no roster. */
-const char *attendance(const Gradebook *gradebook, const Cohort *cohort);
+void enter_marks(Gradebook *gradebook, const Cohort *cohort);
 
 #endif

@@ -1,20 +1,18 @@
 #include "table.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "grader/submissions/file_names.h"
+#include "grader/support/encoding.h"
 
 enum { LARGEST_TABLE = 32 << 20, SAMPLE_LINES = 12 };
 
-static const char MARK[] = "\ufeff";
+static const char BOM[] = "\ufeff";
 
-// The end of the cell at `at`, or NULL if its quote is never closed.
+// Returns the end of the cell that starts at `at`, or NULL if its quote is never closed.
 static const char *end_of_cell(const char *at, const char *stops) {
-    while (*at == ' ')
-        at++;
+    at += strspn(at, " ");
     while (*at == '"') {
         at = strchr(at + 1, '"');
         if (!at++) return NULL;
@@ -22,131 +20,130 @@ static const char *end_of_cell(const char *at, const char *stops) {
     return at + strcspn(at, stops);
 }
 
-// "Kim, Minji" and 9,5 have commas, so a tab or a semicolon wins on the line that has the most.
-static char separator_of(const char *text) {
+// Takes the most frequent separator in the first line that has several. A comma loses a tie,
+// because it also occurs in names and numbers.
+static char find_separator(const char *text) {
+    static const char candidates[] = "\t;,";
     char best = ',';
-    size_t most = 0;
-    for (int line = 0; line < SAMPLE_LINES && *text; line++) {
-        size_t counts[3] = {0};
-        for (const char *end; (end = end_of_cell(text, ",;\t\r\n")); text = end + 1) {
+    int most = 0;
+    for (int line = 0; line < SAMPLE_LINES && *text && most < 2; line++) {
+        int counts[3] = {0};
+        for (const char *end; (end = end_of_cell(text, "\t;,\r\n")); text = end + 1) {
             text = end;
             if (!*end || *end == '\r' || *end == '\n') break;
-            counts[*end == ',' ? 0 : *end == ';' ? 1 : 2]++;
+            counts[strchr(candidates, *end) - candidates]++;
         }
-        for (int i = 2; i >= 0; i--)
-            if (counts[i] > most) most = counts[i], best = ",;\t"[i];
-        if (most >= 2) break;
+        for (int i = 0; i < 3; i++)
+            if (counts[i] > most) most = counts[i], best = candidates[i];
         text += strspn(text, "\r\n");
     }
     return best;
 }
 
-static Row *add_row(Table *table, const char *ending) {
-    table->rows = reallocate(table->rows, (table->count + 1) * sizeof(Row));
-    table->rows[table->count] = (Row){.ending = ending};
-    return &table->rows[table->count++];
-}
-
 Table read_table(const char *path) {
     Text text = read_file(path, LARGEST_TABLE + 1);
     if (!text.bytes) refuse("%s: %s", path, strerror(errno));
-    Table table = {.encoding = declared_encoding(text)};
     if (text.length > LARGEST_TABLE) refuse("%s is too large for a gradebook", path);
+    Table table = {.encoding = encoding_of(text)};
     if (table.encoding) text = convert(text, table.encoding, "UTF-8");
     if (!text.bytes || memchr(text.bytes, 0, text.length))
-        refuse("%s is not plain text. Export it, or save it, as CSV", path);
-    table.has_mark = starts_with(text.bytes, MARK);
-    const char *at = text.bytes + (table.has_mark ? strlen(MARK) : 0);
-    table.separator = separator_of(at);
+        refuse("%s is not plain text. Export it, or save it, as CSV in UTF-8", path);
+    table.has_bom = starts_with(text.bytes, BOM);
+    const char *at = text.bytes + (table.has_bom ? strlen(BOM) : 0);
+    table.separator = find_separator(at);
     const char stops[] = {table.separator, '\r', '\n', '\0'};
     while (*at) {
-        Row *row = add_row(&table, "");
+        Row row = {0};
         do {
             const char *end = end_of_cell(at, stops);
-            if (!end) refuse("%s: a quote in row %zu is never closed", path, table.count);
-            add_item(&row->cells, format("%.*s", (int)(end - at), at));
+            if (!end) refuse("%s: a quote in row %d is never closed", path, table.row_count + 1);
+            add_item(&row.cells, format("%.*s", (int)(end - at), at));
             at = end;
         } while (*at == table.separator && at++);
-        size_t returns = strspn(at, "\r");
-        row->ending = format("%.*s", (int)(at[returns] == '\n' ? returns + 1 : returns), at);
-        at += strlen(row->ending);
+        int returns = (int)strspn(at, "\r");
+        row.line_ending = format("%.*s", at[returns] == '\n' ? returns + 1 : returns, at);
+        at += strlen(row.line_ending);
+        APPEND(table.rows, table.row_count, row);
     }
     return table;
 }
 
-const char *cell(const Table *table, size_t row, size_t column) {
-    if (row >= table->count || column >= table->rows[row].cells.count) return "";
-    const char *raw = table->rows[row].cells.items[column];
+Text table_bytes(const Table *table) {
+    Text text = {0};
+    append_text(&text, "%s", table->has_bom ? BOM : "");
+    for (const Row *row = table->rows; row < table->rows + table->row_count; row++) {
+        for (size_t i = 0; i < row->cells.count; i++)
+            append_text(&text, "%.*s%s", i > 0, &table->separator, row->cells.items[i]);
+        append_text(&text, "%s", row->line_ending);
+    }
+    Text encoded = table->encoding ? convert(text, "UTF-8", table->encoding) : text;
+    return encoded.bytes ? encoded : text; // a code page may lack the letters of a new name
+}
+
+const char *cell(const Table *table, int row, int column) {
+    if (row < 0 || row >= table->row_count || (size_t)column >= table->rows[row].cells.count)
+        return "";
+    const char *raw = normalized(table->rows[row].cells.items[column]);
     raw += strspn(raw, " ");
-    if (!strpbrk(raw, "\" ")) return decode_name(raw);
-    if (starts_with(raw, "=\"")) raw++; // a way to keep a spreadsheet from reading a number
+    if (starts_with(raw, "=\"")) raw++; // spreadsheets write ="007" to keep the zeros
+    bool is_quoted = *raw == '"';
     char *text = format("%s", raw), *end = text;
-    for (const char *at = raw + (*raw == '"'); *at; at++)
-        if (*raw != '"' || *at != '"' || at[1] == '"')
-            *end++ = *raw == '"' && *at == '"' ? *at++ : *at;
+    for (const char *at = raw + is_quoted; *at; at++)
+        if (!is_quoted || *at != '"')
+            *end++ = *at;
+        else if (at[1] == '"')
+            *end++ = *at++;
     while (end > text && end[-1] == ' ')
         end--;
     *end = '\0';
-    return decode_name(text + strspn(text, " "));
+    return text + strspn(text, " ");
 }
 
-double number_in(const char *text) {
-    char plain[32];
-    if (!matches("^[0-9]+([.,][0-9]+)?$", text)) return -1;
-    snprintf(plain, sizeof plain, "%s", text);
-    if (strchr(plain, ',')) *strchr(plain, ',') = '.';
-    return strtod(plain, NULL);
-}
-
-void set_cell(Table *table, size_t row, size_t column, const char *raw) {
-    while (table->count <= row) {
-        const char *ending = table->count && *table->rows->ending ? table->rows->ending : "\n";
-        if (table->count && !*table->rows[table->count - 1].ending)
-            table->rows[table->count - 1].ending = ending;
-        add_row(table, ending);
+void set_cell(Table *table, int row, int column, const char *raw) {
+    while (table->row_count <= row) {
+        Row *last = table->row_count > 0 ? &table->rows[table->row_count - 1] : NULL;
+        const char *ending = last && *table->rows->line_ending ? table->rows->line_ending : "\n";
+        if (last && !*last->line_ending) last->line_ending = ending;
+        APPEND(table->rows, table->row_count, (Row){.line_ending = ending});
     }
     List *cells = &table->rows[row].cells;
-    while (cells->count <= column)
+    while (cells->count <= (size_t)column)
         add_item(cells, "");
     cells->items[column] = raw;
 }
 
-void insert_column(Table *table, size_t column) {
-    for (Row *row = table->rows; row < table->rows + table->count; row++) {
-        if (row->cells.count < column || row->cells.count == 1) continue;
+void insert_column(Table *table, int column) {
+    for (Row *row = table->rows; row < table->rows + table->row_count; row++) {
+        if (row->cells.count < (size_t)column || row->cells.count == 1) continue;
         add_item(&row->cells, "");
         const char **at = row->cells.items + column;
-        memmove(at + 1, at, (row->cells.count - 1 - column) * sizeof *at);
+        memmove(at + 1, at, (row->cells.count - 1 - (size_t)column) * sizeof *at);
         *at = "";
     }
 }
 
 // A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 const char *quoted(const char *text) {
-    char first = text[strspn(text, " ")];
-    char *raw = reallocate(NULL, 2 * strlen(text) + 4);
-    char *end = stpcpy(raw, first && strchr("=+-@", first) ? "\"'" : "\"");
-    for (; *text; *end++ = *text++)
-        if (*text == '"') *end++ = '"';
-    memcpy(end, "\"", 2);
-    return raw;
+    Text raw = {0};
+    append_text(&raw, "\"%s", matches("^ *[=+@-]", text) ? "'" : "");
+    for (; *text; text++)
+        append_text(&raw, *text == '"' ? "\"%c" : "%c", *text);
+    return format("%s\"", raw.bytes);
 }
 
-const char *as_cell(const Table *table, const char *text) {
-    bool is_plain = !strchr(text, table->separator) && matches("^([[:alnum:] .,/]*|-)$", text);
-    return is_plain ? text : quoted(text);
+double parse_number(const char *text, char decimal_separator) {
+    const char *pattern = decimal_separator == '.'
+                              ? "^([0-9]+|[1-9][0-9]{0,2}(([, ']|’)[0-9]{3})+)(\\.[0-9]+)?$"
+                              : "^([0-9]+|[1-9][0-9]{0,2}(([. ']|’)[0-9]{3})+)(,[0-9]+)?$";
+    if (!matches(pattern, text)) return -1;
+    char *plain = format("%s", text), *end = plain;
+    for (; *text; text++)
+        if (*text == decimal_separator || (*text >= '0' && *text <= '9'))
+            *end++ = *text == ',' ? '.' : *text;
+    *end = '\0';
+    return strtod(plain, NULL);
 }
 
-Text table_bytes(const Table *table) {
-    Text text = {0};
-    FILE *file = open_memstream(&text.bytes, &text.length);
-    if (!file) die("out of memory");
-    fputs(table->has_mark ? MARK : "", file);
-    for (const Row *row = table->rows; row < table->rows + table->count; row++) {
-        for (size_t i = 0; i < row->cells.count; i++)
-            fprintf(file, "%.*s%s", i > 0, &table->separator, row->cells.items[i]);
-        fputs(row->ending, file);
-    }
-    if (fclose(file) != 0) die("out of memory");
-    return table->encoding ? convert(text, "UTF-8", table->encoding) : text;
+double parse_mark(const char *text) {
+    return parse_number(text, matches(",[0-9]+$", text) ? ',' : '.');
 }

@@ -1,41 +1,43 @@
-/* A spreadsheet's text file, which is written back as it came but for the cells that were set. */
+/* A CSV file that is written back byte for byte, except for the cells that were changed. */
 #ifndef GRADER_TABLE_H
 #define GRADER_TABLE_H
 
 #include "grader/support/support.h"
 
+/** In place of the index of a row or a column. */
+enum { NOT_FOUND = -1, AMBIGUOUS = -2 };
+
 typedef struct {
     List cells; /**< As in the file, with their quotes. */
-    const char *ending;
+    const char *line_ending;
 } Row;
 
 typedef struct {
     Row *rows;
-    size_t count;
+    int row_count;
     char separator;       /**< A comma, a semicolon or a tab. */
-    const char *encoding; /**< NULL unless it is UTF-16 or UTF-32. */
-    bool has_mark;        /**< Whether it starts with a byte order mark. */
+    const char *encoding; /**< The file's. If it is NULL, the bytes are not converted. */
+    bool has_bom;         /**< Whether the file starts with a byte order mark. */
 } Table;
 
-/** Stops if the file is no table. */
+/** Exits if the file is not a table. */
 Table read_table(const char *path);
+Text table_bytes(const Table *table);
 
-/** A cell's text in UTF-8, without quotes or spaces around it. Empty beyond the table's edge. */
-const char *cell(const Table *table, size_t row, size_t column);
+/** A cell's text, without its quotes and outer spaces. It is empty outside the table. */
+const char *cell(const Table *table, int row, int column);
 
-/** Reads 9.5 and 9,5. Negative if the text is no such number. */
-double number_in(const char *text);
+/** `raw` is written as it is: a number, or the result of quoted(). The table grows if necessary. */
+void set_cell(Table *table, int row, int column, const char *raw);
+void insert_column(Table *table, int column);
 
-/** `raw` is written as it is: a number, or what quoted() returns. A row past the last is added. */
-void set_cell(Table *table, size_t row, size_t column, const char *raw);
-void insert_column(Table *table, size_t column);
-
-/** Text as a cell that a spreadsheet shows, and does not run as a formula. */
+/** Text as a cell that a spreadsheet displays, and does not run as a formula. */
 const char *quoted(const char *text);
 
-/** Text, such as a mark, with quotes only if it needs them. */
-const char *as_cell(const Table *table, const char *text);
+/** Reads a number such as 1,000.5 or 1.000,5. Returns -1 unless it has that decimal separator. */
+double parse_number(const char *text, char decimal_separator);
 
-Text table_bytes(const Table *table);
+/** Reads a mark such as 9.5 or 9,5. Returns -1 if the text is not a number. */
+double parse_mark(const char *text);
 
 #endif

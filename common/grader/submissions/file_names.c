@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define ARCHIVE_ENDING "\\.(zip|7z|rar|tar|tgz|tbz2|txz|tar\\.(gz|bz2|xz|zst))"
-#define COPY_NUMBER "([ _]?\\(([0-9]{1,3})\\)|-([0-9]{1,2}))"
+#define UUID "-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+#define COPY_NUMBER "([ _]?\\([0-9]{1,3}\\)|-[0-9]{1,2}|" UUID ")"
 
 bool is_archive_name(const char *name) {
     return matches(ARCHIVE_ENDING "$", name);
@@ -40,6 +41,7 @@ const char *stem_of(const char *name) {
 int attempt_in(const char *name) {
     if (matches("(^|[^a-z])(final|fixed|latest|new|revised)([^a-z]|$)|최종|수정", name))
         return 1000 + attempt_in(format("-%s", name + strcspn(name, "(")));
+    if (matches(UUID, name)) return 100;
     List number = match("(\\(|(^|[^0-9])-|[ _]|(^|[^a-z])(v|ver|version|try|attempt))([0-9]{1,2})"
                         "\\)?(\\.[a-z.]*)?$",
                         name);
@@ -49,7 +51,7 @@ int attempt_in(const char *name) {
 const char *without_copy_number(const char *name) {
     List tail = match(COPY_NUMBER "+(\\.[a-z]+)?$", name);
     if (!tail.items) return name;
-    return format("%.*s%s", (int)(strlen(name) - strlen(tail.items[0])), name, tail.items[4]);
+    return format("%.*s%s", (int)(strlen(name) - strlen(tail.items[0])), name, tail.items[3]);
 }
 
 static bool is_same_kind(char one, char other) {

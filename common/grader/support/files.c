@@ -29,6 +29,13 @@ bool is_plain_file(const char *path) {
     return lstat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+bool is_newer(const char *path, const char *other) {
+    struct stat a, b;
+    if (stat(path, &a) != 0 || stat(other, &b) != 0) return false;
+    return a.st_mtime != b.st_mtime ? a.st_mtime > b.st_mtime
+                                    : a.st_mtim.tv_nsec > b.st_mtim.tv_nsec;
+}
+
 List list_folder(const char *path) {
     List names = {0};
     struct dirent **entries = NULL;

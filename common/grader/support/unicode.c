@@ -43,6 +43,11 @@ const char *composed(const char *text) {
     return result ? result : text;
 }
 
+const char *normalized(const char *text) {
+    const char *result = (char *)utf8proc_NFKC((const uint8_t *)text);
+    return result ? result : text;
+}
+
 // Everything but letters, marks and numbers becomes a soft hyphen, which UTF8PROC_IGNORE removes.
 static int32_t keep_alphanumeric(int32_t character, void *unused) {
     (void)unused;

@@ -16,6 +16,9 @@ const char *first_lines(const char *text, int lines);
 /** Unicode's composed form (NFC). macOS stores accents and Hangul letters as separate parts. */
 const char *composed(const char *text);
 
+/** The compatibility form (NFKC), in which no-break spaces and wide brackets are plain ones. */
+const char *normalized(const char *text);
+
 /** A key for comparing names: only the letters and digits, in lower case and without accents. */
 const char *folded(const char *text);
 
