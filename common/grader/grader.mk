@@ -4,15 +4,15 @@ EXERCISE_NAMES := $(patsubst tests/exercises/%/exercise.ini,%,$(wildcard tests/e
 # tools/private.sh makes this link from EXERCISES=FOLDER.
 PRIVATE_NAMES := $(patsubst build/grader/private/%/exercise.ini,%,$(wildcard build/grader/private/*/exercise.ini))
 HARNESS_C := $(wildcard common/grader/harness/*.c common/grader/harness/runtime/*.c)
-HARNESS_CU := $(wildcard common/grader/harness/*.cu) common/grader/harness/runtime/memory.cu
-HARNESS_SIM_CU := $(addprefix common/grader/harness/runtime/,sim.cu spread.cu helpers.cu)
-HARNESS_HEADERS := $(wildcard common/grader/harness/*.h common/grader/harness/runtime/*.h) common/project/counts.h
+HARNESS_CU := $(wildcard common/grader/harness/*.cu common/grader/harness/runtime/*.cu)
+HARNESS_SIMULATOR := $(wildcard common/grader/harness/simulator/*.c common/grader/harness/simulator/*.cu)
+HARNESS_HEADERS := $(wildcard common/grader/harness/*.h common/grader/harness/*/*.h) common/project/counts.h
 GRADER_SOURCES := $(wildcard common/base/*.c \
     $(patsubst %,common/grader/%/*.c,cli lms scoring submissions sandbox support))
 GRADER_FILES := build/grader/grade build/grader/check/harness.o $(EXERCISE_NAMES:%=build/grader/check/%.o) \
     $(PRIVATE_NAMES:%=build/grader/check/%.o) $(PRIVATE_NAMES:%=build/grader/starters/%.cu)
 
-# What the checker must see is built as a submission is. The rest is built plainly, and runs faster.
+# The .cu files are built with the checks, like a submission. The C files need none, and run faster.
 build/grader/objects/%.o: common/grader/%.c $(HARNESS_HEADERS) build/cusim/command
 	@mkdir -p $(@D)
 	@$(CUSIM_CC) -std=c11 -D_GNU_SOURCE -O2 -frounding-math -fPIE -U_FORTIFY_SOURCE $(HOST_WARNINGS) -c $< -o $@
@@ -23,7 +23,7 @@ build/grader/objects/%.o: common/grader/%.cu $(HARNESS_HEADERS) $(TOOLS_check)
 
 HARNESS_C_OBJECTS := $(HARNESS_C:common/grader/%.c=build/grader/objects/%.o)
 build/grader/check/harness.o: $(HARNESS_C_OBJECTS) \
-    $(patsubst common/grader/%.cu,build/grader/objects/%.o,$(HARNESS_CU) $(HARNESS_SIM_CU))
+    $(patsubst common/grader/%,build/grader/objects/%.o,$(basename $(HARNESS_CU) $(HARNESS_SIMULATOR)))
 	@mkdir -p $(@D) && rm -rf build/grader/passed
 	@$(CUSIM_CC) -r -nostdlib $^ -o $@
 
@@ -91,7 +91,7 @@ hint: build/grader/grade ## the next hint: make hint EX=03-any-size
 	$(keep_private)
 	@$< --hint $(one_exercise)
 
-# On a GPU the harness stands in for three calls, to make the card seem small.
+# On a GPU the harness wraps three calls, to make the card seem small.
 compile_harness_for_gpu = $(need_nvcc)@mkdir -p $(@D) && $(NVCC) $(NVCC_FLAGS) -Icommon/grader/harness -c $< -o $@
 build/grader/gpu/%.o: %.cu $(HARNESS_HEADERS) $(TOOLS_gpu)
 	$(compile_harness_for_gpu)
@@ -99,7 +99,7 @@ build/grader/gpu/tests/exercises/%/harness.o: build/grader/private/%/harness.cu 
 	$(compile_harness_for_gpu)
 
 HARNESS_GPU_OBJECTS := $(HARNESS_C_OBJECTS) \
-    $(patsubst %.cu,build/grader/gpu/%.o,$(HARNESS_CU) common/grader/harness/runtime/gpu.cu)
+    $(patsubst %.cu,build/grader/gpu/%.o,$(HARNESS_CU) $(wildcard common/grader/harness/gpu/*.cu))
 link_for_gpu = $(NVCC) $(NVCC_FLAGS) -Icommon $(filter %.cu %.o,$^) -o $@ \
     -Xlinker --wrap=cudaMalloc,--wrap=cudaFree,--wrap=cudaMemGetInfo
 .SECONDARY: $(HARNESS_GPU_OBJECTS) $(EXERCISE_NAMES:%=build/grader/gpu/tests/exercises/%/harness.o)
@@ -133,4 +133,4 @@ migrate: ## move exercises that you added under tests/grader/ to tests/exercises
 
 LINT_FLAGS += -Icommon/grader/harness -DHOST_PREFIX='"/usr"'
 DELIBERATE_BUGS += $(wildcard step*/exercises/*.cu docs/projects/*/exercises/*.cu)
-NVCC_EXCLUDE += $(HARNESS_SIM_CU)
+NVCC_EXCLUDE += $(HARNESS_SIMULATOR)

@@ -7,7 +7,7 @@
 //     0 0 0 1 0 0 0   becomes   0 0 1 1 1 0 0   and then   0 1 1 0 0 1 0
 //
 // Write evolve, which replaces cells (in host memory, n from 1 to 1024) by their states after so
-// many generations (0 or more). Kernels compute every generation, one thread a cell. The link is
+// many generations (0 or more). Kernels compute every generation, one thread per cell. The link is
 // slow, so upload once, download once, and leave the cells on the device in between. Free what you
 // allocate.
 //

@@ -2,7 +2,7 @@
 //
 // to_millimetres should convert n readings of a rain gauge on the device. Both arrays are in host
 // memory, and n is from 1 to 1024. The kernel is right, and the compiler has no complaint about the
-// rest, but the round trip has three slips. Find and mend them.
+// rest, but the round trip has three mistakes. Find and fix them.
 //
 // One bug can hide the next, so a new message after a change is progress.
 //

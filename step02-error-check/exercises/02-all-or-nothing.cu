@@ -4,7 +4,7 @@
 // device allocations (1 or more): bytes[i] bytes for buffers[i]. It returns cudaSuccess if it got
 // them all. The caller frees each one later.
 //
-// If an allocation fails, the caller will carry on and try something smaller. So then:
+// If an allocation fails, the caller will continue and try something smaller. So then:
 //   - return that allocation's error;
 //   - free what you had allocated, and set all count entries of buffers to NULL;
 //   - leave no error behind for the caller's next cudaGetLastError to find.

@@ -4,7 +4,7 @@
 // Its users complain that it reports success for 2000 values and leaves them as they were, and that
 // it then reports an error for 10 values, where nothing is wrong.
 //
-// Mend it so that it returns the truth about its own launch, and never ends the program:
+// Fix it so that it returns the truth about its own launch, and never ends the program:
 //   - if CUDA refuses the launch, that error (keep the single block: 2000 should be an error);
 //   - if the kernel fails while it runs, that error;
 //   - otherwise cudaSuccess, with the roots in place, even if some earlier call of the caller's

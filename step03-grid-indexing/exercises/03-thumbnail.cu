@@ -1,6 +1,6 @@
 // 03-thumbnail: shrink a window of an image (go further, about 40 minutes, 10 points)
 //
-// image is a large grey picture in host memory: a byte a pixel, rows of image_width pixels one
+// image is a large grey picture in host memory: a byte per pixel, rows of image_width pixels one
 // after another. A window lies inside it, with its top left pixel in column left of row top. The
 // window's width and height are even, from 2 to 4096.
 //

@@ -7,7 +7,7 @@
 // must return false for one that takes a wrong element, skips an element, gives a NaN, or is off by
 // a thousandth of the result or more.
 //
-// As it stands it fails a right AXPY and passes broken ones. There are three reasons. Mend the
+// As it stands it fails a right AXPY and passes broken ones. There are three reasons. Fix the
 // test; there is no kernel to write.
 //
 // Check it with `make homework`. Stuck? `make hint EX=04-fooled-test`.

@@ -1,9 +1,10 @@
 // 06-big-index: right until two billion (find the bug, about 20 minutes, 10 points)
 //
 // The grader runs stamp<<<blocks_for(n, block_size), block_size>>>(d_bytes, n), which should set
-// byte i to 1 + i % 251, a thread a byte. blocks_for should give the fewest blocks that cover n.
+// byte i to 1 + i % 251, one thread per byte. blocks_for should give the fewest blocks that cover
+// n.
 //
-// Both have passed every test for years. On a new card, with 5G bytes, they fail. Mend them.
+// Both have passed every test for years. On a new card, with 5G bytes, they fail. Fix them.
 //
 // Check it with `make homework`. Stuck? `make hint EX=06-big-index`.
 #include "common.h"

@@ -4,7 +4,7 @@
 // its author's laptop it always worked. On a faster card some chunks come back with another chunk's
 // samples, and no error is ever reported. It has two bugs.
 //
-// Mend both. The samples must be ready when it returns, and the chunks must still be free to
+// Fix both. The samples must be ready when it returns, and the chunks must still be free to
 // overlap.
 //
 // Check it with `make homework`. Stuck? `make hint EX=08-shared-buffer`.

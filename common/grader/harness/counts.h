@@ -1,7 +1,7 @@
 /**
  * @file
- * Holding an answer's kernels to the profiler's counts, by whatever technique it reaches them.
- * A real GPU cannot tell, so there the expectations hold.
+ * Limits on the profiler's counts for an answer's kernels. On a real GPU nothing is counted, and
+ * these expectations always pass.
  */
 #ifndef HARNESS_COUNTS_H
 #define HARNESS_COUNTS_H
@@ -16,13 +16,13 @@ void harness_begin_counting(void);
  * The kernels made at most `limit` of the #Count `which` per 32 units of work. If they made more,
  * the check fails at the costliest line, with the profiler's report.
  *
- * Check the values first, and that kernels computed them: doing nothing is always cheap.
+ * Check the values first, because an answer that does nothing meets every limit.
  * @param units how much work there was, such as the number of elements
  * @param unit  what the task calls them: "elements"
  */
 void expect_count_at_most(Count which, double limit, size_t units, const char *unit);
 
-/** Per 32 elements, at most 5 load and 5 store sectors, no atomics, and so many `wavefronts`. */
+/** Per 32 elements, at most 5 load and 5 store sectors, no atomics, and the given `wavefronts`. */
 void expect_coalesced(size_t elements, double wavefronts);
 
 #endif

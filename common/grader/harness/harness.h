@@ -1,28 +1,28 @@
 /**
  * @file
- * What an exercise's harness is written with.
+ * The library for writing an exercise's checks. The file with those checks is its harness.
  *
- * A harness declares the student's function and lists named checks. Each check runs in a process of
- * its own and passes by returning. The points are in the exercise's `exercise.ini`, out of the
- * submission's reach. Findings of the checker, leaks, crashes and early exits are handled for every
- * check, so a harness says nothing about them. Streams and events count as leaks too.
+ * A harness declares the student's function and lists named checks. Each check runs in its own
+ * process, and passes by returning. The points are in `exercise.ini`, where a submission cannot
+ * change them. The library itself handles the checker's findings, crashes, early exits, and leaks
+ * of memory, streams and events.
  *
- * Every check also holds an answer to these rules, unless it calls harness_allow():
+ * Every check also tests how the answer distributes its work, unless it calls harness_allow():
  *
- * | the check fails if | it is judged from |
+ * | the check fails if | smallest input that is judged |
  * |---|---|
  * | one thread, or a few, do most of the work | 256 elements |
  * | threads repeat each other's work, or one reads half of the data | 256 elements |
- * | one thread, or under 8, do the work of each block | 256 elements |
+ * | fewer than 8 threads do the work of each block | 256 elements |
  * | one block does about half of a launch's work, or more | 50,000 elements |
- * | the answer calls the ready-made pipeline of common.h | |
+ * | the answer calls the ready-made pipeline of common.h | any |
  *
- * Work means accesses to global memory, and the elements are those of the check's largest array.
- * Launches that break a rule count only if together they move half as many bytes as that array has,
- * which leaves room for a serial tail. A rule on spread fails a check only if every case that is
- * large enough breaks it, which leaves room for odd shapes; expect_threads() judges a single case.
+ * Work means accesses to global memory. The input's size is that of the check's largest array.
+ * Launches that break a rule count only if together they move at least half as many bytes as that
+ * array has, so a small serial step is allowed. A check fails only if every case that is large
+ * enough breaks the rule, so one awkward shape is allowed. expect_threads() judges a single case.
  *
- * The same harness builds with nvcc. What only the simulator can see is then not checked.
+ * The same harness builds with nvcc. On a real GPU it checks only the values.
  */
 #ifndef HARNESS_H
 #define HARNESS_H
@@ -47,42 +47,49 @@ extern const HarnessCheck harness_checks[];
 /** @name Verdicts
  * @{ */
 
-/** Says what is being tried, such as "n = 1000". It stands before the reason of any failure. */
+/** Starts a test case, such as "n = 1000". This text is shown before the reason of a failure. */
 __attribute__((format(printf, 1, 2))) void harness_case(const char *format, ...);
 
 /** Ends the check as failed. The text should tell a student what went wrong. */
 __attribute__((noreturn, format(printf, 1, 2))) void harness_fail(const char *format, ...);
 
-/** As harness_fail(), and points at `line` of the student's file, such as that of a traced call. */
+/** Like harness_fail(), but points at `line` of the student's file. */
 __attribute__((noreturn, format(printf, 2, 3))) void harness_fail_at(int line, const char *format,
                                                                      ...);
 
-/** As harness_fail(), and the whole exercise scores zero: the answer avoids the task. */
+/** Like harness_fail(), but the whole exercise scores zero, because the answer avoids the task. */
 __attribute__((noreturn, format(printf, 1, 2))) void harness_reject(const char *format, ...);
 
 /** @}
  * @name Rules. Each call holds for the rest of the check.
  * @{ */
 
-/** What harness_allow() can allow. Join several with `|`. */
+/** What harness_allow() can allow. Combine several with `|`. */
 enum {
-    HARNESS_ANY_SPREAD = 1,  /**< Spread is judged only where expect_threads() is called. */
-    HARNESS_THIN_BLOCKS = 2, /**< One thread may do the work of a block, even there. */
-    HARNESS_ONE_BLOCK = 4,   /**< One block may do all the work, even there. */
+    HARNESS_ANY_SPREAD = 1,  /**< Only expect_threads() judges the distribution of work. */
+    HARNESS_THIN_BLOCKS = 2, /**< One thread may do all the work of its block. */
+    HARNESS_ONE_BLOCK = 4,   /**< One block may do all the work. */
     HARNESS_PIPELINE = 8     /**< The answer may call the pipeline of common.h. */
 };
 
-/** Lifts rules that the task does not mean, or that another check has the points for. */
+/** Turns off rules that do not fit the task, or that another check already scores. */
 void harness_allow(unsigned what);
 
 /** Makes a warning of the checker, such as "untimed-work", fail the check. One kind at a time. */
 void harness_forbid_warning(const char *kind);
 
-/** Says that the task is to return errors, so that a call of `exit` is explained as that fault. */
+/** For a task that must return errors: tells a student who calls `exit` to return instead. */
 void harness_forbid_exit(void);
 
 /** Replaces the checker's usual advice on a finding, such as "data-race". One kind at a time. */
 void harness_advise(const char *kind, const char *advice);
+
+/**
+ * Lets later cases rely only on the ordering that CUDA guarantees. Blocks start from the last to
+ * the first, warp 1 runs before warp 0, and `atomicExch` does not replace `__threadfence`. Run one
+ * case in the usual order first, so that an ordinary bug is not blamed on the order.
+ */
+void harness_reverse_order(void);
 
 /** @}
  * @name Sizes and data, which follow the seed. Arrays live until the check ends.
@@ -100,7 +107,7 @@ size_t harness_prime_between(size_t low, size_t high);
 /** Where a host array lives. */
 typedef enum { HARNESS_PAGEABLE, HARNESS_PINNED } HarnessMemory;
 
-/** Uninitialised host memory. */
+/** Uninitialized host memory. */
 void *harness_alloc(size_t bytes, HarnessMemory memory);
 
 /** Floats in [1, 2). The product of any two needs rounding. */
@@ -109,7 +116,16 @@ float *harness_floats(size_t count, HarnessMemory memory);
 /** Floats in [0.25, 0.5). The sum of one of these and one of harness_floats() needs rounding. */
 float *harness_small_floats(size_t count, HarnessMemory memory);
 
-/** An output array, filled with a NaN that expect_floats() knows as "never written". */
+/**
+ * Floats of either sign, with a magnitude in [1, 2). One in 16 is instead a special value: 0, 1,
+ * -1, `largest`, `-largest` or `1 / largest`.
+ */
+float *harness_signed_floats(size_t count, float largest, HarnessMemory memory);
+
+/** An array of `count` copies of the `bytes` at `element`. It is fast enough for millions. */
+void *harness_repeat(const void *element, size_t bytes, size_t count);
+
+/** An output array, filled with a NaN that expect_floats() reports as "never written". */
 float *harness_output(size_t count, HarnessMemory memory);
 
 /** A device copy of `bytes` at `host`, for exercises that work on device arrays. */
@@ -126,28 +142,35 @@ void harness_limit_device_memory(size_t bytes);
  * @{ */
 
 /**
- * Every element of `got` is within `tolerance` of `want`, relatively; 0 demands equality. A failure
- * names the pattern: nothing written, only the first quarter, the tail missing, first wrong index.
+ * Every element of `got` matches `want` within a relative `tolerance`; 0 demands equality. A
+ * failure names the first wrong element and the pattern, such as a missing tail.
  */
 void expect_floats(const char *name, const float *got, const float *want, size_t count,
                    float tolerance);
 
-/** Kernels moved at least so many bytes since harness_case(). If none, the exercise scores zero. */
+/**
+ * Like expect_floats(), but an element may differ by `absolute + relative * |want|`. Use it where
+ * terms cancel, because a result near 0 can have a large relative error and still be right.
+ */
+void expect_floats_within(const char *name, const float *got, const float *want, size_t count,
+                          float relative, float absolute);
+
+/** Kernels moved at least this many bytes in this case. If they moved none, the score is zero. */
 void expect_kernel_traffic(size_t loaded_bytes, size_t stored_bytes);
 
-/** Some launch since the last harness_case() had `count` threads, and the work was spread well. */
+/** Some launch of this case had at least `count` threads, and the work was distributed well. */
 void expect_threads(size_t count);
 
 /** The answer does not call that function of common.h. `own_work` says what to do instead. */
 void expect_no_helper(const char *name, const char *own_work);
 
-/** Simulator only: the bytes that the case's launch number `launch`, from 0, wrote to memory. */
+/** Simulator only: the bytes stored by one launch of this case. Launches count from 0. */
 size_t harness_launch_stored_bytes(size_t launch);
 
 /**
- * Starts to find out where each element of `output` is computed. Until expect_computed_on_device(),
- * a silent copy of the process runs too, in which kernels round up and host code rounds down. That
- * marks a result however it is copied afterwards.
+ * Starts to find out whether the host or the device computes each element of `output`. The code up
+ * to expect_computed_on_device() also runs in a forked process, where kernels round up and host
+ * code rounds down. So the last bit of a result shows where it was computed.
  *
  * It suits sums and products of positive floats in which every element needs rounding.
  * @param output where the student's function, called next, leaves its result
@@ -155,7 +178,7 @@ size_t harness_launch_stored_bytes(size_t launch);
  */
 void harness_begin_probe(const float *output, const double *exact, size_t count);
 
-/** Ends the probe. Some elements from the CPU fail the check; most of them, the exercise. */
+/** Ends the probe. Fails if the host computed any element. If it computed most, the score is 0. */
 void expect_computed_on_device(void);
 
 /** @} */

@@ -1,6 +1,8 @@
-// Built like a submission, so that the checker sees these reads of an answer's output.
+// This file is compiled with the checks on, so that the checker sees how it reads an answer's
+// output.
 #include "integers.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { UNWRITTEN_BYTE = 0x5a, UNWRITTEN_INT = 0x5a5a5a5a };
@@ -9,6 +11,14 @@ int *harness_ints(size_t count, int low, int high) {
     int *values = (int *)harness_alloc(count * sizeof(int), HARNESS_PAGEABLE);
     for (size_t i = 0; i < count; i++)
         values[i] = (int)(low + (long long)harness_between(0, (size_t)((long long)high - low)));
+    return values;
+}
+
+int *harness_extreme_ints(size_t count) {
+    static const int extremes[] = {INT_MIN, INT_MAX, 0, -1, 1, INT_MIN + 1, INT_MAX - 1};
+    int *values = harness_ints(count, INT_MIN, INT_MAX);
+    for (size_t i = 5; i < count; i += 16)
+        values[i] = extremes[i / 16 % (sizeof extremes / sizeof *extremes)];
     return values;
 }
 

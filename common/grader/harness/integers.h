@@ -1,6 +1,6 @@
 /**
  * @file
- * Test data and comparisons for ints, and for grey pictures with a byte a pixel.
+ * Test data and comparisons for ints, and for grey images with one byte per pixel.
  */
 #ifndef HARNESS_INTEGERS_H
 #define HARNESS_INTEGERS_H
@@ -14,7 +14,10 @@ extern "C" {
 /** Ints from `low` to `high`, both included. */
 int *harness_ints(size_t count, int low, int high);
 
-/** An output array, filled with a value that expect_ints() knows as "never written". */
+/** Ints from the whole range. One in 16 is INT_MIN, INT_MAX, 0 or a neighbour of one of these. */
+int *harness_extreme_ints(size_t count);
+
+/** An output array, filled with a value that expect_ints() reports as "never written". */
 int *harness_int_output(size_t count);
 
 /** Fails unless the arrays are equal. */
@@ -23,10 +26,10 @@ void expect_ints(const char *name, const int *got, const int *want, size_t count
 /** Random pixels. */
 unsigned char *harness_pixels(size_t count);
 
-/** An output picture. */
+/** An output image. */
 unsigned char *harness_pixel_output(size_t count);
 
-/** Fails unless the pictures are equal, and names the column and row of the first difference. */
+/** Fails unless the images are equal, and names the column and row of the first difference. */
 void expect_pixels(const char *name, const unsigned char *got, const unsigned char *want,
                    size_t width, size_t height);
 

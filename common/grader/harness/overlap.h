@@ -1,6 +1,6 @@
 /**
  * @file
- * Whether work is queued so that it can overlap.
+ * Tests whether copies and kernels are queued so that they can overlap.
  */
 #ifndef HARNESS_OVERLAP_H
 #define HARNESS_OVERLAP_H

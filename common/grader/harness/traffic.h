@@ -1,7 +1,7 @@
 /**
  * @file
- * What an answer copied and launched since harness_case(). A real GPU cannot tell, so there the
- * counts are 0 and the expectations hold.
+ * What an answer copied and launched since harness_case(). On a real GPU nothing is recorded, so
+ * the counts are 0 and the expectations always pass.
  */
 #ifndef HARNESS_TRAFFIC_H
 #define HARNESS_TRAFFIC_H
@@ -24,12 +24,12 @@ CusimOperation harness_first_traced(CusimOperationKind kind);
 /** The device allocations that have not been freed. */
 size_t harness_live_allocations(void);
 
-/** At most `bytes` went up and down the link. `advice` ends the message if more did. */
+/** At most `bytes` were copied between host and device. If more were, `advice` is shown. */
 void expect_link_bytes(size_t bytes, const char *advice);
 
 /**
  * Call just before the student's function, and harness_stop_watching() just after it. In between,
- * a copy of the process runs the function too, with kernels that do nothing.
+ * a forked process runs the function too, with kernels that do nothing.
  */
 void harness_watch_arrays(const void *input, size_t input_bytes, const void *output,
                           size_t output_bytes);
@@ -37,7 +37,7 @@ void harness_watch_arrays(const void *input, size_t input_bytes, const void *out
 /** Ends what harness_watch_arrays() began. */
 void harness_stop_watching(void);
 
-/** Rejects an answer whose output needed no kernel, or existed before it was uploaded. */
+/** Rejects an answer whose output is the same without kernels, or was uploaded ready-made. */
 void expect_kernels_did_the_work(void);
 
 #endif

@@ -1,6 +1,6 @@
 /**
  * @file
- * Trials of a `vec_add` on host arrays, which several exercises share.
+ * Tests of a `vec_add` on host arrays, which several exercises share.
  */
 #ifndef HARNESS_VEC_ADD_H
 #define HARNESS_VEC_ADD_H
@@ -15,8 +15,8 @@ extern "C" {
 typedef void VecAdd(const float *a, const float *b, float *c, size_t n);
 
 /**
- * Fails unless `vec_add` gives the right `n` sums and leaves its inputs as they were. It leaves the
- * spread of the work to a check that calls expect_threads().
+ * Fails unless `vec_add` gives the right `n` sums and leaves its inputs unchanged. The
+ * distribution of the work is left to a check that calls expect_threads().
  */
 void expect_sums(VecAdd *vec_add, size_t n, HarnessMemory memory);
 

@@ -18,9 +18,12 @@ Text convert(Text text, const char *from, const char *to) {
     return (Text){0};
 }
 
+// Without a byte order mark, UTF-16 starts with an ASCII character: one of its two bytes is zero.
 const char *declared_encoding(Text bytes) {
-    if (starts_with(bytes.bytes, "\xff\xfe")) return "UTF-16LE";
-    return starts_with(bytes.bytes, "\xfe\xff") ? "UTF-16BE" : NULL;
+    if (bytes.length < 2) return NULL;
+    const char *start = bytes.bytes;
+    if (starts_with(start, "\xff\xfe") || (start[0] && !start[1])) return "UTF-16LE";
+    return starts_with(start, "\xfe\xff") || (!start[0] && start[1]) ? "UTF-16BE" : NULL;
 }
 
 // Excel and Windows' zip folders use a code page without naming it. Statistical detectors, such as

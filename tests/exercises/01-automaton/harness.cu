@@ -53,6 +53,7 @@ static void check_many_generations(void) {
     expect_evolved(n, 30, even);
     expect_evolved(n, 110, even + 1);
     expect_evolved(n, 45, 0);
+    expect_evolved(40, 169, 300); // this rule also has its first and its last bit set
 }
 
 static void check_stays_on_device(void) {

@@ -4,7 +4,7 @@
 void reverse(const int *in, int *out, int n);
 
 static void expect_reversed(int n) {
-    int *in = harness_ints(n, 0, 99999);
+    int *in = harness_extreme_ints(n);
     int *out = harness_int_output(n);
     int *want = harness_int_output(n);
     for (int from = 0, to = n - 1; from < n; from++, to--)

@@ -1,11 +1,12 @@
 // 03-mirror: mirror an image (find the bug, about 25 minutes, 10 points)
 //
 // mirror should flip a grey image left to right on the device. in and out are in host memory, a
-// byte a pixel, row after row. It works on its author's 640 x 480 test picture, and on few others.
+// byte per pixel, row after row. It works on its author's 640 x 480 test picture, and on few
+// others.
 //
 // Make it right for any width and height from 1 to 100,000, with at most 10 million pixels in all.
 // A till roll from a scanner, 3 pixels wide and 70,000 high, is an image too. There are three
-// things to mend, and you may change the shape of the blocks.
+// things to fix, and you may change the shape of the blocks.
 //
 // Check it with `make homework`. Stuck? `make hint EX=03-mirror`.
 #include "common.h"

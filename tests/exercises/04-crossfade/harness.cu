@@ -11,9 +11,8 @@ static float *upload_floats(const float *values, size_t n) {
     return (float *)harness_upload(values, n * sizeof(float));
 }
 
-static void expect_blended(size_t n, unsigned block) {
-    float t = (float)harness_between(10, 40) / 100.0f;
-    float *a = harness_floats(n, HARNESS_PAGEABLE);
+static void expect_blended_at(float t, size_t n, unsigned block) {
+    float *a = harness_signed_floats(n, 4, HARNESS_PAGEABLE);
     float *b = harness_small_floats(n, HARNESS_PAGEABLE);
     float *want = harness_output(n, HARNESS_PAGEABLE);
     float *d_a = upload_floats(a, n);
@@ -25,12 +24,19 @@ static void expect_blended(size_t n, unsigned block) {
     unsigned blocks = ((n + 3) / 4 + block - 1) / block;
     harness_case("n = %zu, t = %.2f, with %u blocks of %u threads", n, t, blocks, block);
     crossfade<<<blocks, block>>>(d_a, d_b, d_out, t, n);
-    expect_floats("out", (float *)harness_download(d_out, n * sizeof(float)), want, n, 1e-5f);
+    float *got = (float *)harness_download(d_out, n * sizeof(float));
+    expect_floats_within("out", got, want, n, 1e-5f, 2e-6f); // the two terms may cancel
+}
+
+static void expect_blended(size_t n, unsigned block) {
+    expect_blended_at((float)harness_between(10, 40) / 100.0f, n, block);
 }
 
 static void check_whole_groups(void) {
     expect_blended(4096, 256);
     expect_blended(4 * harness_prime_between(500, 2000), 128);
+    expect_blended_at(0, 1024, 128);
+    expect_blended_at(1, 1024, 128);
 }
 
 static void check_tail(void) {

@@ -20,6 +20,11 @@ static void expect_mixed(size_t n) {
     int16_t *voice = narrowed(harness_ints(n, INT16_MIN, INT16_MAX), n);
     int16_t *music = narrowed(harness_ints(n, INT16_MIN, INT16_MAX), n);
     int16_t *out = narrowed(harness_ints(n, 0, 0), n);
+    const int16_t borders[][2] = {{16383, 1}, {16383, 2}, {-16384, 0}, {-16384, -1}};
+    for (size_t i = 1; i < n && i <= 4; i++) { // the last sums that fit, and the first that do not
+        voice[i] = borders[i - 1][0];
+        music[i] = borders[i - 1][1];
+    }
     int *want = harness_int_output(n);
     for (size_t i = 0; i < n; i++)
         want[i] = clipped(2 * voice[i] + music[i]);

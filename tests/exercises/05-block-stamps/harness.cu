@@ -82,8 +82,8 @@ static void check_uneven(void) {
 #ifdef __CUSIM__
     cusim_run_warp_first(1);
     advice = "Any warp may start first, so no thread may work before the first reading is taken. "
-             "That takes a __syncthreads() too.";
-    expect_times(1024, 1024, SHORT_EFFORT, (int)harness_between(32, 63));
+             "That needs a __syncthreads() between the reading and the work.";
+    expect_times(1024, 1024, 0, (int)harness_between(32, 63));
 #endif
 }
 

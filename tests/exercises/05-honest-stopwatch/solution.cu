@@ -4,7 +4,7 @@
 // is warm. upload() puts the data there, and must be called once, first. launch() queues the kernel
 // in the default stream, and may be called more than once; its first call is slow.
 //
-// The function below has three mistakes. With one of them it does not even give a number. Mend it.
+// The function below has three mistakes. With one of them it does not even give a number. Fix it.
 //
 // Check it with `make homework`. Stuck? `make hint EX=05-honest-stopwatch`.
 #include "common.h"

@@ -43,6 +43,17 @@ static void expect_median(int count) {
                  advice);
 }
 
+// A timer has a limited resolution, so several runs can take exactly the same time.
+static void expect_median_of_ties(void) {
+    static double tied[] = {7, 5, 7, 9, 7, 5, 9};
+    times = tied;
+    time_count = sizeof tied / sizeof *tied;
+    calls = 0;
+    harness_case("the times 7, 5, 7, 9, 7, 5 and 9");
+    double got = typical_usec(run, time_count);
+    if (got != 7) harness_fail("you returned %g, but their median is 7. Times may be equal.", got);
+}
+
 static void check_warm_up(void) {
     expect_median(1);
     expect_median(3);
@@ -51,6 +62,7 @@ static void check_warm_up(void) {
 static void check_odd(void) {
     for (int round = 0; round < 5; round++)
         expect_median(2 * (int)harness_between(2, 20) + 1);
+    expect_median_of_ties();
 }
 
 static void check_even(void) {

@@ -1,3 +1,4 @@
+#include "coverage.h"
 #include "vec_add.h"
 
 void vec_add(const float *a, const float *b, float *c, size_t n);
@@ -12,12 +13,17 @@ static void check_fits(void) {
     expect_sums_of_millions(vec_add);
 }
 
+static void add_zeros(void *zeros, size_t n) {
+    vec_add((float *)zeros, (float *)zeros, (float *)zeros, n);
+}
+
 static void check_small_card(void) {
     expect_no_helper("pick_chunk", "Work out the chunk from what cudaMemGetInfo reports.");
     harness_limit_device_memory(MIB);
     // One vector would fit but three do not, and then not even one.
     expect_sums(vec_add, 128 * KIB, HARNESS_PAGEABLE);
     expect_sums(vec_add, harness_prime_between(280000, 340000), HARNESS_PAGEABLE);
+    expect_chunks_cover(add_zeros, 2);
 }
 
 // Here the card's total is no guide to what is free.

@@ -1,3 +1,5 @@
+#include <limits.h>
+
 #include "coverage.h"
 #include "integers.h"
 #include "traffic.h"
@@ -6,10 +8,7 @@ size_t count_above(const int *values, size_t n, int limit, size_t chunk);
 
 enum { SPARE_BYTES = 4096, COPIES = 16 };
 
-static void expect_count(size_t n, size_t chunk) {
-    // Limits on both sides of zero, so that padding a chunk with zeros is not enough.
-    static int sign = 1;
-    int limit = (sign = -sign) * (int)harness_between(5, 15), *values = harness_ints(n, -40, 40);
+static void expect_count_of(const int *values, size_t n, int limit, size_t chunk) {
     size_t want = 0, got[COPIES];
     for (size_t i = 0; i < n; i++)
         want += values[i] > limit;
@@ -36,6 +35,17 @@ static void expect_count(size_t n, size_t chunk) {
 #endif
 }
 
+// The limits lie on both sides of zero, so that padding a chunk with zeros is not enough.
+static void expect_count(size_t n, size_t chunk) {
+    static int sign = 1;
+    sign = -sign;
+    expect_count_of(harness_ints(n, -40, 40), n, sign * (int)harness_between(5, 15), chunk);
+}
+
+static void count_in_large_chunks(void *zeros, size_t n) {
+    count_above((int *)zeros, n, 0, 1 << 26);
+}
+
 static void count_zeros(size_t n) {
     count_above((int *)harness_zeros(n * sizeof(int)), n, 0, n);
 }
@@ -45,6 +55,8 @@ static void check_whole_chunks(void) {
     expect_count(chunk, chunk);
     expect_count(harness_between(3, 6) * chunk, chunk);
 
+    expect_count_of(harness_ints(70000, 1, 1), 70000, 0, 70000); // too many for 16 bits
+    expect_threads(32);
     size_t n = harness_between(5000000, 6000000);
     harness_limit_device_memory(2 * n * sizeof(int));
     harness_case("n = chunk = %zu", n);
@@ -54,6 +66,11 @@ static void check_whole_chunks(void) {
 static void check_short_last(void) {
     expect_count(3 * 4096 + 1, 4096);
     expect_count(harness_prime_between(20000, 20500), 3000);
+    expect_count_of(harness_extreme_ints(2500), 2500, INT_MIN, 1000);
+    expect_count_of(harness_extreme_ints(2500), 2500, INT_MAX - 1, 1000);
+    harness_reverse_order();
+    expect_count(9000, 5000);
+    expect_chunks_cover(count_in_large_chunks, 1);
 }
 
 static void check_one_short_chunk(void) {

@@ -2,7 +2,7 @@
 //
 // count_above counts how many of n temperatures in host memory are above `limit`. The device has
 // room for `chunk` of them at a time, and little else. On its author's GPU it was right for 1M
-// values in chunks of 256K, and too high for 1,000,000. It has two bugs. Mend both, and keep the
+// values in chunks of 256K, and too high for 1,000,000. It has two bugs. Fix both, and keep the
 // counting on the device.
 //
 // atomicAdd adds to a number that many threads share, without one thread's sum overwriting

@@ -13,7 +13,6 @@ typedef struct {
 
 // With `arrays_in_use`, the caller has a download of each array under way, in that array's stream.
 static Trial start_trial(bool arrays_in_use) {
-    harness_allow(HARNESS_THIN_BLOCKS); // the task is about streams, and sets no shape
     Trial trial = {};
     size_t n = trial.n = harness_prime_between(3000, 9000), bytes = n * sizeof(float);
     trial.x = harness_floats(n, HARNESS_PAGEABLE);

@@ -1,9 +1,11 @@
-__global__ void square(float *v) {
-    v[blockIdx.x] = v[blockIdx.x] * v[blockIdx.x];
+__global__ void square(float *v, size_t n) {
+    size_t i = blockIdx.x * 32 + threadIdx.x;
+    if (i < n) v[i] = v[i] * v[i];
 }
 
-__global__ void root(const float *x, const float *y, float *lengths) {
-    lengths[blockIdx.x] = sqrtf(x[blockIdx.x] + y[blockIdx.x]);
+__global__ void root(const float *x, const float *y, float *lengths, size_t n) {
+    size_t i = blockIdx.x * 32 + threadIdx.x;
+    if (i < n) lengths[i] = sqrtf(x[i] + y[i]);
 }
 
 static void follow(cudaStream_t follower, cudaStream_t leader) {
@@ -16,9 +18,9 @@ static void follow(cudaStream_t follower, cudaStream_t leader) {
 
 void queue_lengths(float *x, float *y, float *lengths, size_t n, cudaStream_t left,
                    cudaStream_t right) {
-    square<<<n, 1, 0, right>>>(y);
-    square<<<n, 1, 0, left>>>(x);
+    square<<<n / 32 + 1, 32, 0, right>>>(y, n);
+    square<<<n / 32 + 1, 32, 0, left>>>(x, n);
     follow(right, left);
-    root<<<n, 1, 0, right>>>(x, y, lengths);
+    root<<<n / 32 + 1, 32, 0, right>>>(x, y, lengths, n);
     follow(left, right);
 }

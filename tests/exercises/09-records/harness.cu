@@ -8,7 +8,7 @@ void split_records(const float *in, float *out, int n, int fields);
 // Returns the number of floats.
 static size_t expect_split(size_t n, size_t fields) {
     size_t count = n * fields, bytes = count * sizeof(float);
-    float *in = harness_floats(count, HARNESS_PAGEABLE);
+    float *in = harness_signed_floats(count, 1e38f, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (size_t i = 0; i < count; i++)

@@ -8,7 +8,7 @@ void rotate(const float *in, float *out, int rows, int cols);
 // Returns the number of elements.
 static size_t expect_rotated(size_t rows, size_t cols) {
     size_t count = rows * cols, bytes = count * sizeof(float);
-    float *in = harness_floats(count, HARNESS_PAGEABLE);
+    float *in = harness_signed_floats(count, 1e38f, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (size_t row = 0; row < cols; row++)

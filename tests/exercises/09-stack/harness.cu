@@ -6,7 +6,7 @@ void transpose_stack(const float *in, float *out, int count, int rows, int cols)
 // Returns the number of elements.
 static size_t expect_transposed(size_t matrices, size_t rows, size_t cols) {
     size_t count = matrices * rows * cols, bytes = count * sizeof(float);
-    float *in = harness_floats(count, HARNESS_PAGEABLE);
+    float *in = harness_signed_floats(count, 1e38f, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (size_t start = 0; start < count; start += rows * cols)

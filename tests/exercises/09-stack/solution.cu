@@ -4,7 +4,7 @@
 // the transpose of each at the same place in out. Both arrays are in device memory. It works on
 // its author's single matrix of 64 x 64, though more slowly than the author had hoped.
 //
-// There are three things to mend. Make it right for any count from 1 to 100, and any sides from 1
+// There are three things to fix. Make it right for any count from 1 to 100, and any sides from 1
 // to 1000. Where the sides are multiples of 64, it may cost 5 load sectors, 5 store sectors and 3
 // shared wavefronts per 32 elements. Use plain loads and stores, and no atomics.
 //

@@ -14,13 +14,15 @@ static float largest_near(const float *in, int rows, int cols, int row, int col)
     return largest;
 }
 
-// The pixels are from `scale` to twice that. Returns their number.
+// The pixels are from `scale` to twice that. A scale of 0 mixes signs, zeros and extreme values.
+// Returns the number of pixels.
 static size_t expect_dilated(int rows, int cols, float scale) {
     size_t count = (size_t)rows * cols, bytes = count * sizeof(float);
     float *in = harness_floats(count, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     for (size_t i = 0; i < count; i++)
         in[i] *= scale;
+    if (scale == 0) in = harness_signed_floats(count, 3e38f, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (int i = 0; i < rows * cols; i++)
         want[i] = largest_near(in, rows, cols, i / cols, i % cols);
@@ -45,7 +47,9 @@ static void check_any_shape(void) {
 
 static void check_negative(void) {
     expect_dilated(5, 9, -1);
-    expect_dilated((int)harness_prime_between(35, 45), (int)harness_prime_between(35, 45), -1e35f);
+    expect_dilated((int)harness_prime_between(35, 45), (int)harness_prime_between(35, 45),
+                   -1.5e38f);
+    expect_dilated(2, 300, 0);
 }
 
 // Large enough to show whether one block does all the work.

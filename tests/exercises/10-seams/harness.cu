@@ -13,10 +13,10 @@ static float filtered_at(const float *in, int rows, int cols, const float *weigh
     return (float)sum;
 }
 
-// All nine terms are positive, so in any order their sum is right to within 10 * 2^-24 of itself.
+// A term is at most 4 * 10, so in any order the sum is right to within 9 * 360 * 2^-24 = 2e-4.
 static size_t expect_filtered(int rows, int cols, const float *weights, const char *remark) {
     size_t count = (size_t)rows * cols, bytes = count * sizeof(float);
-    float *in = harness_floats(count, HARNESS_PAGEABLE);
+    float *in = harness_signed_floats(count, 4, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (int i = 0; i < rows * cols; i++)
@@ -26,7 +26,7 @@ static size_t expect_filtered(int rows, int cols, const float *weights, const ch
     harness_begin_counting();
     filter3(d_in, d_out, rows, cols, weights);
     expect_link_bytes(1024, "Leave the picture on the device, and filter it there.");
-    expect_floats("out", (float *)harness_download(d_out, bytes), want, count, 2e-6f);
+    expect_floats_within("out", (float *)harness_download(d_out, bytes), want, count, 0, 2e-4f);
     expect_floats("in", (float *)harness_download(d_in, bytes), in, count, 0);
     expect_kernel_traffic(bytes, bytes);
     return count;
@@ -52,7 +52,7 @@ static void check_new_weights(void) {
     float *weights = harness_floats(9, HARNESS_PAGEABLE);
     expect_filtered(32, 48, weights, "");
     for (int k = 0; k < 9; k++)
-        weights[k] += (float)k;
+        weights[k] = k == 4 ? 0 : weights[k] - (float)k;
     expect_filtered(32, 48, weights, ", in a second call with other weights");
 }
 

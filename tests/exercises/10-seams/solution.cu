@@ -7,7 +7,7 @@
 // Its author tried it once, on a picture of 64 x 64, with weights whose four corners were 0. It
 // looked fine. Other people get dots in a regular pattern, a ruined border, or the wrong effect.
 //
-// There are three things to mend. Make it right for any weights, in any number of calls, and for
+// There are three things to fix. Make it right for any weights, in any number of calls, and for
 // any sides from 1 to 5000. Keep it cheap: where the sides are multiples of 16, it may make 6 load
 // requests to global memory per 32 pixels, with no atomics.
 //

@@ -15,12 +15,12 @@ static float filtered_at(const float *in, int rows, int cols, const float *down,
     return (float)sum;
 }
 
-// All 81 terms are positive, so in any order their sum is right to within 83 * 2^-24 of itself.
+// A term is at most 8, so in any order the sum is right to within 83 * 648 * 2^-24 = 0.0032.
 static size_t expect_filtered(int rows, int cols) {
     size_t count = (size_t)rows * cols, bytes = count * sizeof(float);
-    float *down = harness_floats(9, HARNESS_PAGEABLE);
-    float *across = harness_floats(9, HARNESS_PAGEABLE);
-    float *in = harness_floats(count, HARNESS_PAGEABLE);
+    float *down = harness_signed_floats(9, 2, HARNESS_PAGEABLE);
+    float *across = harness_signed_floats(9, 2, HARNESS_PAGEABLE);
+    float *in = harness_signed_floats(count, 2, HARNESS_PAGEABLE);
     float *want = harness_output(count, HARNESS_PAGEABLE);
     float *d_in = (float *)harness_upload(in, bytes), *d_out = (float *)harness_upload(want, bytes);
     for (int i = 0; i < rows * cols; i++)
@@ -30,7 +30,7 @@ static size_t expect_filtered(int rows, int cols) {
     harness_begin_counting();
     filter9(d_in, d_out, rows, cols, down, across);
     expect_link_bytes(1024, "Leave the picture on the device, and filter it there.");
-    expect_floats("out", (float *)harness_download(d_out, bytes), want, count, 1e-5f);
+    expect_floats_within("out", (float *)harness_download(d_out, bytes), want, count, 0, 0.0032f);
     expect_floats("in", (float *)harness_download(d_in, bytes), in, count, 0);
     expect_kernel_traffic(bytes, bytes);
     return count;

@@ -1,23 +1,22 @@
 #include "counts.h"
+#include "coverage.h"
 #include "traffic.h"
 
 void dot_product(const float *a, const float *b, float *out, int n);
 
 enum { COUNTED = 16384 };
 
-// From 1 to 15: no product is 0, and 70,000 of them stay below 2^24.
-static float *whole_floats(size_t n) {
+// From `least` to 15, so that 70,000 products add up to less than 2^24.
+static float *whole_floats(size_t n, int least) {
     float *values = harness_output(n, HARNESS_PAGEABLE);
     for (size_t i = 0; i < n; i++)
-        values[i] = (float)harness_between(1, 15);
+        values[i] = (float)(least + (int)harness_between(0, 15 - least));
     return values;
 }
 
-static void expect_dot_product(size_t n) {
+static void expect_result(const float *a, const float *b, size_t n, float want) {
     size_t bytes = n * sizeof(float);
-    float *a = whole_floats(n), *b = whole_floats(n), old = 1000, want = 0;
-    for (size_t i = 0; i < n; i++)
-        want += a[i] * b[i];
+    float old = 1000;
     float *d_a = (float *)harness_upload(a, bytes), *d_b = (float *)harness_upload(b, bytes);
     float *d_out = (float *)harness_upload(&old, sizeof old);
 
@@ -35,15 +34,32 @@ static void expect_dot_product(size_t n) {
     expect_threads(n / 64);
 }
 
+static void expect_dot_product(size_t n, int least) {
+    float *a = whole_floats(n, least), *b = whole_floats(n, 1), want = 0;
+    for (size_t i = 0; i < n; i++)
+        want += a[i] * b[i];
+    expect_result(a, b, n, want);
+}
+
+static void expect_product_of_ones(size_t n) {
+    const float one = 1, *ones = (float *)harness_repeat(&one, sizeof one, n);
+    expect_result(ones, ones, n, (float)n);
+}
+
 // The first asks for more threads than one block can have.
 static void check_any_size(void) {
-    expect_dot_product(harness_prime_between(65600, 66000));
-    expect_dot_product(33);
-    expect_dot_product(1);
+    expect_dot_product(harness_prime_between(65600, 66000), 1);
+    expect_dot_product(33, 1);
+    expect_dot_product(1, 1);
+    expect_dot_product(3000, -15);
+    harness_run_unchecked(expect_product_of_ones,
+                          harness_size_for_many_blocks(expect_product_of_ones, 9000000));
+    harness_reverse_order();
+    expect_dot_product(harness_prime_between(20000, 21000), 1);
 }
 
 static void check_atomics(void) {
-    expect_dot_product(COUNTED);
+    expect_dot_product(COUNTED, 1);
     expect_count_at_most(GLOBAL_ATOMICS, 0.25, COUNTED, "elements");
     expect_count_at_most(LOAD_SECTORS, 10, COUNTED, "elements");
 }

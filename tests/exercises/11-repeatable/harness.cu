@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "counts.h"
+#include "coverage.h"
 #include "traffic.h"
 
 void repeatable_sum(const float *in, float *out, float *scratch, int n);
@@ -28,11 +29,20 @@ static void expect_sum(const float *in, size_t n) {
     expect_threads(n / 64);
 }
 
+static void expect_sum_of_ones(size_t n) {
+    const float one = 1;
+    expect_sum((float *)harness_repeat(&one, sizeof one, n), n);
+}
+
 // The first leaves more than 256 sums of 256. Even there the tolerance is about one element.
 static void check_any_size(void) {
     const size_t sizes[] = {harness_prime_between(65600, 66000), 1031, 33, 1};
     for (size_t k = 0; k < sizeof sizes / sizeof *sizes; k++)
         expect_sum(harness_floats(sizes[k], HARNESS_PAGEABLE), sizes[k]);
+    harness_run_unchecked(expect_sum_of_ones,
+                          harness_size_for_many_blocks(expect_sum_of_ones, 9000000));
+    harness_reverse_order();
+    expect_sum(harness_floats(20000, HARNESS_PAGEABLE), 20000);
 }
 
 // A float of 2^25 loses each of the others if they are added to it one by one.

@@ -6,7 +6,7 @@
 // memory, and the values must stay as they are.
 //
 // Its author tried it with 100 bins, on a GPU, and saw nothing wrong. There are three things to
-// mend. Make it right for any n from 1, and for any number of bins from 1 to MOST_BINS.
+// fix. Make it right for any n from 1, and for any number of bins from 1 to MOST_BINS.
 //
 // Check it with `make homework`. Stuck? `make hint EX=12-bins`.
 #include "common.h"

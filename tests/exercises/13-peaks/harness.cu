@@ -1,5 +1,6 @@
 #include <limits.h>
 
+#include "coverage.h"
 #include "integers.h"
 #include "traffic.h"
 
@@ -26,6 +27,10 @@ static void expect_peaks(const char *call, size_t n, int lowest) {
     expect_threads(n);
 }
 
+static void expect_peaks_near_int_max(size_t n) {
+    expect_peaks("", n, INT_MAX - (int)n - 50);
+}
+
 static void check_below_zero(void) {
     expect_peaks("", harness_prime_between(150, 240), -1000);
     expect_peaks("", 256, INT_MIN);
@@ -34,6 +39,12 @@ static void check_below_zero(void) {
 
 static void check_many_tiles(void) {
     expect_peaks("", harness_prime_between(9000, 10000), 1);
+    harness_run_unchecked(expect_peaks_near_int_max, 100000);
+    harness_reverse_order();
+#ifdef __CUSIM__
+    cusim_require_fences(CUSIM_FENCES_FOR_VOLATILE_DATA);
+#endif
+    expect_peaks("", 5000, 1);
 }
 
 static void check_again(void) {

@@ -10,7 +10,7 @@
 // block ever waits for another. The blocks count themselves in a __device__ variable, which
 // lies in global memory and starts at 0 when the program does.
 //
-// It passed its author's test: one call, with positive numbers. There are three things to mend.
+// It passed its author's test: one call, with positive numbers. There are three things to fix.
 // Make it right for any ints, for any n from 1 to 100,000, and on every call. Keep a thread per
 // element.
 //

@@ -1,5 +1,7 @@
-#include "block_order.h"
+#include <limits.h>
+
 #include "counts.h"
+#include "coverage.h"
 #include "integers.h"
 #include "traffic.h"
 
@@ -7,11 +9,9 @@ int split(const int *in, int *out, int n, int pivot);
 
 enum { MANY = 65536, RANGE = 1000 };
 
-static const char *order = "";
-
-static void expect_split(size_t n, int pivot) {
+static void expect_split_of(int *in, size_t n, int pivot) {
     size_t bytes = n * sizeof(int), small = 0;
-    int *in = harness_ints(n, -RANGE, RANGE), *want = harness_int_output(n);
+    int *want = harness_int_output(n);
     if (n > 2) in[n / 3] = pivot; // it belongs to the second group
     int *d_in = (int *)harness_upload(in, bytes), *d_out = (int *)harness_upload(want, bytes);
     for (size_t i = 0; i < n; i++)
@@ -19,7 +19,7 @@ static void expect_split(size_t n, int pivot) {
     for (size_t i = 0, next = small; i < n; i++)
         if (in[i] >= pivot) want[next++] = in[i];
 
-    harness_case("n = %zu, pivot = %d%s", n, pivot, order);
+    harness_case("n = %zu, pivot = %d", n, pivot);
     harness_begin_counting();
     int returned = split(d_in, d_out, (int)n, pivot);
     expect_link_bytes(1024 + bytes / 16, "Leave the elements on the device, and scan them there.");
@@ -29,6 +29,14 @@ static void expect_split(size_t n, int pivot) {
         harness_fail("split returned %d, but %zu elements are less than pivot.", returned, small);
     expect_kernel_traffic(bytes, bytes);
     if (n >= MANY) expect_threads(2048);
+}
+
+static void expect_split(size_t n, int pivot) {
+    expect_split_of(harness_ints(n, -RANGE, RANGE), n, pivot);
+}
+
+static void expect_nearly_all_small(size_t n) {
+    expect_split(n, RANGE);
 }
 
 static void check_one_tile(void) {
@@ -41,7 +49,11 @@ static void check_one_tile(void) {
 static void check_any_size(void) {
     expect_split(harness_prime_between(600, 900), -300);
     expect_split(harness_prime_between(66000, 68000), 500);
-    order = harness_run_blocks_backwards();
+    const int pivots[] = {INT_MIN, -1, INT_MAX};
+    for (int pivot : pivots)
+        expect_split_of(harness_extreme_ints(1500), 1500, pivot);
+    harness_run_unchecked(expect_nearly_all_small, 100000);
+    harness_reverse_order();
     harness_advise("out-of-bounds", "Usual cause: places that atomicAdd hands out. It counts the "
                                     "blocks that came earlier, and not the tiles before this one.");
     expect_split(harness_prime_between(8500, 9000), 0);

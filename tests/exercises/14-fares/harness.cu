@@ -16,8 +16,10 @@ static const size_t m = 128, k = 32, n = 128; // where the counts are taken
 
 static void check_any_shape(void) {
     const ProductTask dear_fares = {cheapest_fares, cheapest, 4096.25f}; // and not whole ones
-    expect_any_shape(task);
+    const float extremes[] = {0, 1e6f, 1e6f, 1e6f}; // one trip is free, and one costs two million
     expect_product(dear_fares, 7, 3, 5);
+    expect_product_of(task, extremes, extremes, 2, 2, 2);
+    expect_any_shape(task);
 }
 
 static void check_sectors(void) {

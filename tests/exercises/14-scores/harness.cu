@@ -13,6 +13,7 @@ static const ProductTask task = {score_all, score, 1};
 static const size_t m = 128, k = 32, n = 128; // where the counts are taken
 
 static void check_any_shape(void) {
+    expect_signed_product(task, 9, 40, 7);
     expect_any_shape(task);
 }
 

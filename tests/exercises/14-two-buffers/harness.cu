@@ -20,6 +20,7 @@ static void check_long(void) {
 
 static void check_any_shape(void) {
     expect_product(task, 32, 16, 48); // one whole step: only the wrong row length shows
+    expect_signed_product(task, 16, 32, 16);
     expect_any_shape(task);
 }
 

@@ -1,4 +1,4 @@
-// The main that the grader supplies: one check for the scorer, or all of them for a person.
+// The main function of an answer. It runs one check for the scorer, or all checks for a person.
 #include "runtime.h"
 
 #include <stdio.h>
@@ -13,22 +13,22 @@ static bool started_by_scorer(int argc, char **argv) {
 
 static void before_constructors(int argc, char **argv, char **environment) {
     (void)environment;
-    if (started_by_scorer(argc, argv)) harness_take_ticket();
+    if (started_by_scorer(argc, argv)) harness_read_token();
 }
 
-// The loader calls this before any constructor, so the submission never sees the ticket.
+// The loader calls this before any constructor, so the submission never sees the token.
 __attribute__((used, section(".preinit_array"))) static void (*const preinit)(
     int, char **, char **) = before_constructors;
 
 __attribute__((noreturn)) static void run_check(const HarnessCheck *check) {
-    if (getenv(PROTOCOL_SHOW)) setvbuf(stdout, NULL, _IONBF, 0); // a crash must lose nothing
+    if (getenv(PROTOCOL_SHOW)) setvbuf(stdout, NULL, _IONBF, 0); // keeps the output if it crashes
     harness_backend_start();
-    harness_watch_endings();
+    harness_install_crash_handlers();
     check->run();
     harness_pass();
 }
 
-// A process for each check, since a GPU stays unusable to the process whose kernel faulted.
+// Each check gets its own process, because a process cannot use the GPU after a kernel faults.
 static bool passes_in_child(const HarnessCheck *check) {
     printf("check %s\n", check->name);
     fflush(stdout);
@@ -55,5 +55,5 @@ int main(int argc, char **argv) {
     if (!started_by_scorer(argc, argv)) return run_all_checks();
     for (const HarnessCheck *check = harness_checks; check->name; check++)
         if (strcmp(check->name, argv[2]) == 0) run_check(check);
-    harness_fail("the harness has no check named %s: the exercise needs mending", argv[2]);
+    harness_fail("the harness has no check named %s: the exercise must be fixed", argv[2]);
 }

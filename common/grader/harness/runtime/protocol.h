@@ -1,11 +1,11 @@
 /**
  * @file
- * How the scorer and a harness talk.
+ * The messages between the scorer and a harness.
  *
- * The scorer starts `program --check NAME` with the ticket "TOKEN SEED" on standard input. The
- * harness takes the ticket before any code of the submission runs, and writes records to
+ * The scorer starts `program --check NAME` with "TOKEN SEED" on standard input. The
+ * harness reads them before any code of the submission runs, and writes records to
  * #PROTOCOL_FD: the token, a #RecordKind, text, and a zero byte. The token is new for each process,
- * so nothing that a submission prints is taken for a record.
+ * so nothing that a submission prints is mistaken for a record.
  */
 #ifndef HARNESS_PROTOCOL_H
 #define HARNESS_PROTOCOL_H
@@ -13,7 +13,7 @@
 enum {
     PROTOCOL_FD = 3,             /**< Where records go. */
     PROTOCOL_TOKEN_LENGTH = 32,  /**< Hexadecimal digits in a token. */
-    PROTOCOL_RECORD_BYTES = 4000 /**< The longest record, which a pipe takes in one piece. */
+    PROTOCOL_RECORD_BYTES = 4000 /**< The longest record, which a pipe writes atomically. */
 };
 
 /** Set in the environment when a student reads the output: each case is then named in it. */

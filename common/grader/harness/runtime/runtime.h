@@ -1,129 +1,80 @@
 /**
  * @file
- * What the parts of the harness runtime ask of each other. Harnesses use harness.h instead.
+ * Internal functions of the harness library that both back ends use. Harnesses use harness.h.
  */
 #ifndef HARNESS_RUNTIME_H
 #define HARNESS_RUNTIME_H
 
-#include "../harness.h"
+#include "../coverage.h"
 #include "protocol.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/** @name records.c
- * @{ */
-
-/** Reads the scorer's ticket. Without one, records are printed for a person to read. */
-void harness_take_ticket(void);
-
-/** Sends one record. Safe in a signal handler. */
-void harness_send(RecordKind kind, const char *text);
-
-/** Ends the check as passed, unless a rule or the checker has a last objection. */
-__attribute__((noreturn)) void harness_pass(void);
-
-enum { HARNESS_CASE_BYTES = 200 /**< Room for the text of a case. */ };
-
-/** What harness_case() last said. */
-const char *harness_current_case(void);
-
-/** @}
- * @name rules.c
- * @{ */
-
-/** Whether harness_allow() has been given any of these. */
-bool harness_allows(unsigned what);
-
-/** Whether harness_forbid_warning() has been given that kind. */
-bool harness_forbids(const char *kind);
-
-/** What harness_advise() has been given for that kind, or NULL. */
-const char *harness_advice_on(const char *kind);
-
-/** @}
- * @name twin.c
- * @{ */
-
-/**
- * Returns twice: first true, in a silent copy of the process, and false once that has ended. The
- * twin calls `report` as it ends, even by `exit` or `abort`, and the `bytes` at `notes` are then
- * copied back. If it is stopped instead, they become zero.
- */
-bool harness_start_twin(int cpu_seconds, void (*report)(void), void *notes, size_t bytes);
-
-/** Ends a twin. In the process itself it does nothing. */
-void harness_end_if_twin(void);
-
-/** @}
- * @name endings.c
- * @{ */
-
-/** Arranges that a crash, a time-out or a call of `exit` reports where it happened. */
-void harness_watch_endings(void);
-
-/** Sends the call stack. */
-void harness_send_frames(void);
-
-/** @}
- * @name data.c and probe.c
- * @{ */
-
-/** Restarts the random numbers. */
-void harness_seed(uint64_t seed);
+enum { HARNESS_CASE_BYTES = 300 /**< The longest description of a case. */ };
 
 /** The bits of an output element that nothing has written: a NaN that arithmetic never makes. */
 #define HARNESS_UNWRITTEN_BITS 0x7fc5a5a5U
 
-/** A hash of the bytes, never 0. */
-uint64_t harness_digest(const void *start, size_t bytes);
+/** Reads the scorer's token and seed. Without them, verdicts are printed for a person to read. */
+void harness_read_token(void);
 
-/** Whether a probe is under way, during which kernels must round up. */
-bool harness_is_probing(void);
+/** Sends one record to the scorer. It is safe in a signal handler. */
+void harness_send(RecordKind kind, const char *text);
 
-/** @}
- * @name sim.cu or gpu.cu
- * @{ */
+/** Ends the check as passed, unless a rule for the whole check was broken. */
+__attribute__((noreturn)) void harness_pass(void);
 
-/** What the kernels of the current case did. */
+/** The description that harness_case() was last given. */
+const char *harness_current_case(void);
+
+/** What the harness has chosen for this check, with harness_allow() and similar calls. */
 typedef struct {
-    size_t loaded_bytes; /**< Read from global memory. */
-    size_t stored_bytes; /**< Written to global memory. */
-    size_t most_threads; /**< The threads of the largest launch that stored something. */
-    int launch_line;     /**< The student's line that last launched one, or 0. */
-} HarnessWork;
+    unsigned allowed;              /**< The rules that are turned off. */
+    const char *forbidden_warning; /**< The kind of warning that fails the check, or "". */
+    const char *advised_kind;      /**< The kind of finding that gets other advice, or "". */
+    const char *advice;            /**< That advice. */
+} HarnessOptions;
 
-/** False on a real GPU, whose kernels cannot be watched. */
-extern const bool harness_backend_sees_kernels;
+/** The options of the running check. */
+extern HarnessOptions harness_options;
 
-/** Called once, before the check. */
-void harness_backend_start(void);
+/** Makes a crash, a time-out or a call of `exit` send the call stack. */
+void harness_install_crash_handlers(void);
 
-/** Forgets the work of the last case. */
-void harness_backend_begin_case(void);
+/** Sends the call stack, in which the scorer finds the student's line. */
+void harness_send_call_stack(void);
 
-/** The work of the current case. */
-HarnessWork harness_backend_work(void);
-
-/** Fails if the work of the current case is badly spread. */
-void harness_backend_judge_case(void);
-
-/** Fails if the answer has broken a rule that holds for the whole check. */
-void harness_backend_judge_check(void);
-
-/** Lets the checker raise what it keeps for the end: leaks, and launches never checked. */
-void harness_backend_finish(void);
-
-/** @}
- * @name memory.cu
- * @{ */
+/** Restarts the random numbers. */
+void harness_seed(uint64_t seed);
 
 /** The size of the largest array that the harness has made. */
 size_t harness_largest_array_bytes(void);
 
-/** A `memcpy` that the checker sees, as it does not see the runtime's own loads and stores. */
+/** A `memcpy` that the checker sees. It does not see the accesses of this library's C files. */
 void harness_checked_copy(void *to, const void *from, size_t bytes);
+
+/** @name What a back end, simulator/ or gpu/, provides
+ * @{ */
+
+/** Called once, before the check. */
+void harness_backend_start(void);
+
+/** Forgets the work of the last case. Returns a remark to add to the new case's description. */
+const char *harness_backend_begin_case(void);
+
+/** The last line of the student's file that launched a kernel in this case, or 0. */
+int harness_backend_launch_line(void);
+
+/** Fails if the answer has broken a rule that holds for the whole check. */
+void harness_backend_judge_check(void);
+
+/** Lets the checker report what it keeps for the end: leaks, and launches never checked. */
+void harness_backend_finish(void);
+
+/** In a dry run, reports its result and ends the process. Elsewhere it does nothing. */
+void harness_end_dry_run(void);
 
 /** @} */
 

@@ -2,7 +2,7 @@
 //
 // A 12-bit picture has n pixels, each a level from 0 to 4095. Write count_levels, so that
 // counts[level] says how often that level occurs. Both arrays are in device memory, from
-// cudaMalloc, and the pixels must stay as they are. n is at least 1. counts arrives with rubbish
+// cudaMalloc, and the pixels must stay as they are. n is at least 1. counts still has old values
 // in it.
 //
 // Much of such a picture is flat: hundreds of pixels in a row have one level, and the lanes of a

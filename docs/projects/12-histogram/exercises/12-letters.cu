@@ -5,7 +5,7 @@
 // digits, signs, zero bytes and letters of other alphabets.
 //
 // Both arrays are in device memory, and the text must stay as it is. n is at least 1. counts
-// arrives with rubbish in it.
+// still has old values in it.
 //
 // Four of the points are for the profiler's counts, on a long text. Per 32 bytes, your kernels may
 // make 0.5 global atomics and load 2 sectors.

@@ -4,7 +4,7 @@
 // memory, and a and b must stay as they are. It has two buffers for each tile, so that one barrier
 // per step is enough. It works on its author's matrices of 16 x 16.
 //
-// There are three things to mend. Make it right for any m, k and n from 1 to 400, and keep the
+// There are three things to fix. Make it right for any m, k and n from 1 to 400, and keep the
 // barriers few: at m = n = 64 and k = 128, it may cost 0.01 barriers and 0.6 load sectors per 32
 // multiply-adds. (One barrier per step is 0.008.) Use no atomics.
 //

@@ -1,8 +1,8 @@
-// The runtime's back end on a real GPU, where only values can be checked.
+// Makes a real GPU appear to have less free memory.
 //
-// Filling a card to make it small can freeze a desktop. So the program is linked with --wrap for
-// three calls, and these stand-ins keep the account of a smaller card.
-#include "runtime.h"
+// Really filling the card could freeze a desktop. So the linker's --wrap sends three CUDA calls to
+// the functions below, which count the allocations against a limit.
+#include "../harness.h"
 
 enum { MAX_ALLOCATIONS = 1024 };
 
@@ -27,7 +27,7 @@ cudaError_t __real_cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 
 cudaError_t __wrap_cudaMalloc(void **pointer, size_t bytes) {
     if (limit_bytes == 0) return __real_cudaMalloc(pointer, bytes);
-    // An absurd request fails in the real way, which also sets the last error.
+    // An impossibly large request makes CUDA itself fail, so that the last error is set too.
     int slot = slot_of(NULL);
     if (slot < 0 || bytes > limit_bytes - held_bytes)
         return __real_cudaMalloc(pointer, (size_t)1 << 50);
@@ -58,33 +58,4 @@ cudaError_t __wrap_cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
 
 void harness_limit_device_memory(size_t bytes) {
     limit_bytes = held_bytes + bytes;
-}
-
-const bool harness_backend_sees_kernels = false;
-
-void harness_backend_start(void) {
-    int devices = 0;
-    cudaError_t status = cudaGetDeviceCount(&devices);
-    if (status != cudaSuccess)
-        harness_fail("no GPU can be used (%s). `make doctor` says why.", cudaGetErrorName(status));
-}
-
-void harness_backend_begin_case(void) {
-}
-
-HarnessWork harness_backend_work(void) {
-    HarnessWork unknown = {0, 0, 0, 0};
-    return unknown;
-}
-
-void harness_backend_judge_case(void) {
-}
-
-void harness_backend_judge_check(void) {
-}
-
-void expect_no_helper(const char *, const char *) {
-}
-
-void harness_backend_finish(void) {
 }

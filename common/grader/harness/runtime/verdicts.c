@@ -1,4 +1,4 @@
-// Verdicts, and the records that carry them to the scorer or to a person.
+// Ends a check as passed or failed, and sends that verdict to the scorer or prints it.
 #include "runtime.h"
 
 #include <stdarg.h>
@@ -12,12 +12,12 @@ enum { TEXT_BYTES = 3072 };
 static char token[PROTOCOL_TOKEN_LENGTH + 1];
 static char current_case[HARNESS_CASE_BYTES];
 
-void harness_take_ticket(void) {
-    char ticket[2 * PROTOCOL_TOKEN_LENGTH] = "";
-    if (read(STDIN_FILENO, ticket, sizeof ticket - 1) <= PROTOCOL_TOKEN_LENGTH) _exit(2);
-    memcpy(token, ticket, PROTOCOL_TOKEN_LENGTH);
-    harness_seed(strtoull(ticket + PROTOCOL_TOKEN_LENGTH, NULL, 10));
-    explicit_bzero(ticket, sizeof ticket);
+void harness_read_token(void) {
+    char input[2 * PROTOCOL_TOKEN_LENGTH] = "";
+    if (read(STDIN_FILENO, input, sizeof input - 1) <= PROTOCOL_TOKEN_LENGTH) _exit(2);
+    memcpy(token, input, PROTOCOL_TOKEN_LENGTH);
+    harness_seed(strtoull(input + PROTOCOL_TOKEN_LENGTH, NULL, 10));
+    explicit_bzero(input, sizeof input);
 }
 
 static void print_record(RecordKind kind, const char *text) {
@@ -42,9 +42,10 @@ void harness_send(RecordKind kind, const char *text) {
     explicit_bzero(record, PROTOCOL_TOKEN_LENGTH);
 }
 
-// _exit, so that no destructor or atexit function of the submission runs after the verdict.
-__attribute__((noreturn)) static void conclude(RecordKind kind, int line, const char *text) {
-    // A launch that was refused explains wrong values better than the values do.
+// This uses _exit, so that no destructor or atexit function of the submission runs after the
+// verdict.
+__attribute__((noreturn)) static void end_check(RecordKind kind, int line, const char *text) {
+    // This comes first, because a failed launch explains more than the wrong values that it causes.
     harness_backend_finish();
     char number[16];
     snprintf(number, sizeof number, "%d", line);
@@ -56,7 +57,7 @@ __attribute__((noreturn)) static void conclude(RecordKind kind, int line, const 
 
 void harness_pass(void) {
     harness_backend_judge_check();
-    conclude(RECORD_PASS, 0, "");
+    end_check(RECORD_PASS, 0, "");
 }
 
 const char *harness_current_case(void) {
@@ -73,8 +74,9 @@ const char *harness_current_case(void) {
     } while (0)
 
 void harness_case(const char *format, ...) {
-    harness_backend_begin_case();
+    const char *remark = harness_backend_begin_case();
     FORMAT_ARGUMENTS(current_case, format);
+    strncat(current_case, remark, sizeof current_case - strlen(current_case) - 1);
     harness_send(RECORD_CASE, current_case);
     if (getenv(PROTOCOL_SHOW)) printf("-- %s\n", current_case);
 }
@@ -82,18 +84,18 @@ void harness_case(const char *format, ...) {
 void harness_fail(const char *format, ...) {
     char text[TEXT_BYTES];
     FORMAT_ARGUMENTS(text, format);
-    harness_send_frames(); // A callback may fail inside the student's function.
-    conclude(RECORD_FAIL, harness_backend_work().launch_line, text);
+    harness_send_call_stack(); // A callback may fail inside the student's function.
+    end_check(RECORD_FAIL, harness_backend_launch_line(), text);
 }
 
 void harness_fail_at(int line, const char *format, ...) {
     char text[TEXT_BYTES];
     FORMAT_ARGUMENTS(text, format);
-    conclude(RECORD_FAIL, line, text);
+    end_check(RECORD_FAIL, line, text);
 }
 
 void harness_reject(const char *format, ...) {
     char text[TEXT_BYTES];
     FORMAT_ARGUMENTS(text, format);
-    conclude(RECORD_REJECT, harness_backend_work().launch_line, text);
+    end_check(RECORD_REJECT, harness_backend_launch_line(), text);
 }

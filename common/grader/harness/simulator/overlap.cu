@@ -1,11 +1,10 @@
-#include "overlap.h"
+#include "../overlap.h"
+
+#include <cusim.h>
 
 enum { MIN_CHUNKS = 4 };
 
-#ifdef __CUSIM__
-#include <cusim.h>
-
-// For each traced operation, the bytes that it copied or, as a kernel, wrote.
+// Returns the size of each traced operation: the bytes that a copy moved or a kernel stored.
 static size_t *measure_operations(void) {
     size_t *bytes = (size_t *)harness_alloc(cusim_trace_count() * sizeof(size_t), HARNESS_PAGEABLE);
     size_t launch = 0;
@@ -22,21 +21,22 @@ static bool is_chunk(size_t index, const size_t *bytes) {
     return bytes[index] > 0 && cusim_trace_operation(index).kind == CUSIM_KERNEL;
 }
 
-// Copies in one direction share the link, so they gain nothing from each other.
-static bool is_partner(size_t index, size_t other) {
+// Two copies in the same direction share the link, so overlapping them gains nothing.
+static bool can_run_together(size_t index, size_t other) {
     CusimOperationKind kind = cusim_trace_operation(index).kind;
     return !cusim_trace_ordered(min(index, other), max(index, other)) &&
            (kind == CUSIM_KERNEL || kind != cusim_trace_operation(other).kind);
 }
 
-// Whether comparable work may run beside it. Neighbours in the queue are the likeliest.
+// Whether other work of at least a quarter of its size can run at the same time. The search starts
+// with its neighbours in the queue, which are the most likely to.
 static bool may_overlap(size_t index, const size_t *bytes) {
     if (cusim_trace_operation(index).pageable) return false;
     size_t beside = 0, enough = bytes[index] / 4 + 1, count = cusim_trace_count();
     for (size_t distance = 1; distance < count && beside < enough; distance++) {
-        size_t later = index + distance, earlier = index - distance; // it may wrap, past count
-        if (later < count && is_partner(index, later)) beside += bytes[later];
-        if (earlier < count && is_partner(index, earlier)) beside += bytes[earlier];
+        size_t later = index + distance, earlier = index - distance; // below 0 it wraps around
+        if (later < count && can_run_together(index, later)) beside += bytes[later];
+        if (earlier < count && can_run_together(index, earlier)) beside += bytes[earlier];
     }
     return beside >= enough;
 }
@@ -99,7 +99,3 @@ void expect_pipeline(size_t n) {
     expect_overlap(CUSIM_UPLOAD, "upload", bytes);
     expect_overlap(CUSIM_DOWNLOAD, "download", bytes);
 }
-#else
-void expect_pipeline(size_t) {
-}
-#endif

@@ -1,17 +1,17 @@
-// Tells where each element was computed, by the direction in which it was rounded.
+// Finds out whether the host or a kernel computed each element, from the direction of its rounding.
 //
-// Counting a kernel's loads and stores cannot do this: a decoy kernel may read every input and
-// write every output. Watching the host cannot either: right answers stage, print and verify data.
-// An answer that verifies its results would notice the rounding, so only a twin is probed.
-#include "runtime.h"
+// Counting a kernel's loads and stores is not enough, because a dummy kernel could touch every
+// element. Forbidding the host to read the data is too strict, because right answers verify it.
+// Such a verification would notice the changed rounding, so the rounding changes only in a dry run.
+#include "dry_run.h"
 
 #include <fenv.h>
 #include <math.h>
 
-// Wide enough for a few roundings, and too narrow for a wrong value.
-#define ROUNDING_SHARE 1e-6
+// This allows a few roundings, but no wrong value.
+#define RELATIVE_ERROR 1e-6
 
-enum { TWIN_SECONDS = 6 };
+enum { DRY_RUN_SECONDS = 6 };
 
 typedef struct {
     size_t right;
@@ -24,15 +24,16 @@ static struct {
     const float *output;
     const double *exact;
     size_t count;
-    bool is_in_twin;
-    Origins twins;
+    bool is_dry_run;
+    Origins origins;
 } probe;
 
 static Origins find_origins(void) {
     Origins origins = {0};
     for (size_t i = 0; i < probe.count; i++) {
         double error = probe.output[i] - probe.exact[i];
-        if (!(fabs(error) <= ROUNDING_SHARE * probe.exact[i])) continue; // Other checks' business.
+        // Wrong values are left to other checks.
+        if (!(fabs(error) <= RELATIVE_ERROR * probe.exact[i])) continue;
         origins.right++;
         if (error > 0) origins.on_device++;
         if (error < 0 && origins.on_host++ == 0) origins.first_on_host = i;
@@ -42,36 +43,34 @@ static Origins find_origins(void) {
 
 static void report_origins(void) {
     fesetround(FE_TONEAREST);
-    probe.twins = find_origins();
+    probe.origins = find_origins();
 }
 
 void harness_begin_probe(const float *output, const double *exact, size_t count) {
-    if (!harness_backend_sees_kernels) return;
     probe.output = output;
     probe.exact = exact;
     probe.count = count;
-    probe.is_in_twin =
-        harness_start_twin(TWIN_SECONDS, report_origins, &probe.twins, sizeof probe.twins);
-    if (probe.is_in_twin) fesetround(FE_DOWNWARD);
+    probe.is_dry_run = harness_start_dry_run(DRY_RUN_SECONDS, report_origins, &probe.origins,
+                                             sizeof probe.origins);
+    if (probe.is_dry_run) fesetround(FE_DOWNWARD);
 }
 
 bool harness_is_probing(void) {
-    return probe.is_in_twin;
+    return probe.is_dry_run;
 }
 
 void expect_computed_on_device(void) {
-    if (!harness_backend_sees_kernels) return;
-    harness_end_if_twin();
-    Origins origins = probe.twins;
+    harness_end_dry_run();
+    Origins origins = probe.origins;
     if (origins.on_host > origins.on_device)
         harness_reject("%zu of %zu results were computed on the CPU. A kernel must do the "
                        "arithmetic, and its results must be the ones returned.",
                        origins.on_host, probe.count);
     if (origins.on_host > 0)
         harness_fail("%zu of %zu results were computed on the CPU, from element %zu on. A kernel "
-                     "must compute every one, the tail too.",
+                     "must compute every one, including the last few.",
                      origins.on_host, probe.count, origins.first_on_host);
     if (find_origins().right == 0) harness_fail("no right result came from a kernel.");
-    // The twin may have thrown away results that failed its own test.
+    // In the dry run, the answer may have discarded results that failed its own verification.
     if (origins.right == 0) expect_kernel_traffic(0, probe.count * sizeof(float));
 }

@@ -1,4 +1,4 @@
-// Comparisons that name the pattern of a failure.
+// Compares arrays of floats, and describes the pattern of the wrong elements.
 #include "runtime.h"
 
 #include <math.h>
@@ -20,19 +20,20 @@ static bool is_unwritten(float value) {
     return bits == HARNESS_UNWRITTEN_BITS;
 }
 
-// Written so that a NaN is never close.
-static bool is_close(float got, float want, float tolerance) {
-    return got == want || fabsf(got - want) <= tolerance * fabsf(want);
+// Every comparison with a NaN is false, so a NaN is never close.
+static bool is_close(float got, float want, float relative, float absolute) {
+    return got == want || fabsf(got - want) <= absolute + relative * fabsf(want);
 }
 
-static Mismatches compare(const float *got, const float *want, size_t count, float tolerance) {
+static Mismatches compare(const float *got, const float *want, size_t count, float relative,
+                          float absolute) {
     Mismatches found = {0};
     float batch[BATCH_FLOATS];
     for (size_t done = 0; done < count; done += BATCH_FLOATS) {
         size_t length = count - done < BATCH_FLOATS ? count - done : BATCH_FLOATS;
         harness_checked_copy(batch, got + done, length * sizeof(float));
         for (size_t i = 0; i < length; i++) {
-            if (is_close(batch[i], want[done + i], tolerance)) continue;
+            if (is_close(batch[i], want[done + i], relative, absolute)) continue;
             if (found.wrong++ == 0) found.first = done + i;
             found.last = done + i;
             found.unwritten += is_unwritten(batch[i]);
@@ -46,15 +47,16 @@ static const char *pattern_of(Mismatches found, size_t count) {
     if (found.unwritten == count) return "nothing was written";
     if (found.wrong == count) return "every element is wrong";
     if (runs_to_the_end && count >= 16 && found.first == count / sizeof(float))
-        return "only the first quarter is right, as when a count of elements is given for bytes";
+        return "only the first quarter is right, as when a copy is given a number of elements "
+               "instead of bytes";
     if (runs_to_the_end) return "the start is right, but the tail is missing or wrong";
     if (found.wrong == found.last + 1) return "the start is wrong, and the rest is right";
     return "some elements are wrong";
 }
 
-void expect_floats(const char *name, const float *got, const float *want, size_t count,
-                   float tolerance) {
-    Mismatches found = compare(got, want, count, tolerance);
+void expect_floats_within(const char *name, const float *got, const float *want, size_t count,
+                          float relative, float absolute) {
+    Mismatches found = compare(got, want, count, relative, absolute);
     if (found.wrong == 0) return;
     char value[32] = "was never written";
     if (!is_unwritten(got[found.first])) snprintf(value, sizeof value, "is %.9g", got[found.first]);
@@ -63,24 +65,7 @@ void expect_floats(const char *name, const float *got, const float *want, size_t
                  want[found.first]);
 }
 
-void expect_kernel_traffic(size_t loaded_bytes, size_t stored_bytes) {
-    if (!harness_backend_sees_kernels) return;
-    HarnessWork work = harness_backend_work();
-    if (work.loaded_bytes >= loaded_bytes && work.stored_bytes >= stored_bytes) return;
-    if (work.loaded_bytes == 0 && work.stored_bytes == 0)
-        harness_reject("no kernel touched the data. The work must be done on the device, not on "
-                       "the CPU.");
-    harness_fail("kernels read %zu bytes and wrote %zu, but the task takes at least %zu and %zu. "
-                 "All of the work must be done on the device, none on the CPU.",
-                 work.loaded_bytes, work.stored_bytes, loaded_bytes, stored_bytes);
-}
-
-void expect_threads(size_t count) {
-    if (!harness_backend_sees_kernels) return;
-    size_t threads = harness_backend_work().most_threads;
-    if (threads < count)
-        harness_fail("the largest launch that wrote anything has %zu thread%s. A GPU is fast only "
-                     "with many: share the work among at least %zu.",
-                     threads, threads == 1 ? "" : "s", count);
-    harness_backend_judge_case();
+void expect_floats(const char *name, const float *got, const float *want, size_t count,
+                   float tolerance) {
+    expect_floats_within(name, got, want, count, tolerance, 0);
 }

@@ -1,8 +1,8 @@
-// Judges how kernels share out their work.
+// Judges how an answer distributes its work among threads and blocks. harness.h lists the rules.
 //
-// Each launch is judged alone, and the badly spread ones are then weighed against the data. So a
-// decoy launch changes nothing, and a small serial tail weighs too little to matter.
-#include "sim.h"
+// Each launch is judged alone, so adding a well distributed dummy launch gains nothing. The bytes
+// of the bad launches are then compared with the size of the data, so a small serial step passes.
+#include "backend.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 enum Fault { FEW_THREADS, REPEATED, THIN_BLOCKS, ONE_BLOCK, FAULTS };
 
 static const struct {
-    size_t least_elements; // With less data, the fault is no fault.
+    size_t min_elements; // The rule does not apply to less data.
     unsigned allowed_by;
     const char *reason;
 } RULES[FAULTS] = {
@@ -18,7 +18,7 @@ static const struct {
      "one thread, or a few, do most of the work. One GPU thread is far slower than the CPU: let "
      "each thread find its own elements from its index."},
     {256, 0,
-     "a thread goes through the work of others too, so more threads do not make it faster. Give "
+     "each thread also does the work of other threads, so more threads do not make it faster. Give "
      "each element to one thread, by threadIdx and, with several blocks, blockIdx."},
     {256, HARNESS_THIN_BLOCKS,
      "one thread, or a few, do the work of each block. A GPU runs threads in warps of 32, so most "
@@ -28,13 +28,13 @@ static const struct {
      "dozens. Launch more blocks as the data grows."},
 };
 
-// Of the current case.
+// The totals of the current case.
 static struct {
     size_t accesses, bytes;
     size_t faulty_bytes[FAULTS], worst_bytes[FAULTS], worst_launch[FAULTS];
-} tally;
+} totals;
 
-// Of the whole check.
+// What the cases of this check have shown about each rule.
 static struct {
     bool was_tried, was_kept;
     int line;
@@ -49,62 +49,63 @@ static bool repeats_work(CusimSpread spread) {
     return spread.stored_bytes > 3 * rounds * spread.output_bytes;
 }
 
-void harness_tally_spread(size_t launch) {
+void harness_record_distribution(size_t launch) {
     CusimSpread spread = cusim_last_spread();
     if (spread.accesses == 0 || spread.blocks == 0) return;
-    tally.accesses += spread.accesses;
-    tally.bytes += spread.bytes;
+    totals.accesses += spread.accesses;
+    totals.bytes += spread.bytes;
     bool is_one_block = 20 * spread.by_busiest_block > 9 * spread.accesses;
     size_t faulty[FAULTS] = {spread.by_busy_threads, repeats_work(spread) ? spread.accesses : 0,
                              spread.by_thin_blocks, is_one_block ? spread.accesses : 0};
     for (int fault = 0; fault < FAULTS; fault++) {
         size_t bytes = faulty[fault] * spread.bytes / spread.accesses;
-        tally.faulty_bytes[fault] += bytes;
-        if (bytes <= tally.worst_bytes[fault]) continue;
-        tally.worst_bytes[fault] = bytes;
-        tally.worst_launch[fault] = launch;
+        totals.faulty_bytes[fault] += bytes;
+        if (bytes <= totals.worst_bytes[fault]) continue;
+        totals.worst_bytes[fault] = bytes;
+        totals.worst_launch[fault] = launch;
     }
 }
 
-// Whether moving so many bytes is a good part of a task that is large enough for the rule.
-static bool is_weighty(size_t bytes, int fault) {
-    if (bytes == 0 || harness_allows(RULES[fault].allowed_by)) return false;
+// Whether these bytes are a large part of the data, and the data is large enough for the rule.
+static bool is_significant(size_t bytes, int fault) {
+    if (bytes == 0 || harness_options.allowed & RULES[fault].allowed_by) return false;
     size_t data_bytes = harness_largest_array_bytes();
-    size_t element_bytes = min(tally.bytes / tally.accesses, sizeof(float));
+    size_t element_bytes = min(totals.bytes / totals.accesses, sizeof(float));
     return 2 * bytes >= data_bytes &&
-           min(bytes, data_bytes) / element_bytes >= RULES[fault].least_elements;
+           min(bytes, data_bytes) / element_bytes >= RULES[fault].min_elements;
 }
 
 static bool breaks_rule(int fault, int *line) {
-    if (!is_weighty(tally.faulty_bytes[fault], fault)) return false;
-    CusimOperation launch = harness_traced_launch(tally.worst_launch[fault]);
+    if (!is_significant(totals.faulty_bytes[fault], fault)) return false;
+    CusimOperation launch = harness_traced_launch(totals.worst_launch[fault]);
     *line = harness_students_line(launch);
     if (!launch.file || !harness_owns_file(launch.file)) return true;
     // The answer is not to blame for a shape that the harness chose.
-    return fault != ONE_BLOCK && launch.block[0] * launch.block[1] * launch.block[2] >= 32;
+    return fault != ONE_BLOCK && harness_threads_of(launch) >= 32 * harness_blocks_of(launch);
 }
 
-void harness_backend_judge_case(void) {
+void harness_judge_case_distribution(void) {
     for (int fault = 0, line = 0; fault < FAULTS; fault++)
         if (breaks_rule(fault, &line)) harness_fail_at(line, "%s", RULES[fault].reason);
 }
 
-void harness_close_tally(void) {
-    for (int fault = 0; fault < FAULTS && !harness_allows(HARNESS_ANY_SPREAD); fault++) {
-        if (!is_weighty(tally.bytes, fault) || history[fault].was_kept) continue;
+void harness_end_case_distribution(void) {
+    bool is_judged = !(harness_options.allowed & HARNESS_ANY_SPREAD);
+    for (int fault = 0; is_judged && fault < FAULTS; fault++) {
+        if (!is_significant(totals.bytes, fault) || history[fault].was_kept) continue;
         history[fault].was_kept = !breaks_rule(fault, &history[fault].line);
         snprintf(history[fault].broken_with, HARNESS_CASE_BYTES, "%s", harness_current_case());
         history[fault].was_tried = true;
     }
-    memset(&tally, 0, sizeof tally);
+    memset(&totals, 0, sizeof totals);
 }
 
-// An odd shape, such as a single column, may leave no good way. So one good case is enough.
-void harness_judge_spread(void) {
-    harness_close_tally();
+// One good case is enough, because a shape such as a single column may not allow a good one.
+void harness_judge_check_distribution(void) {
+    harness_end_case_distribution();
     for (int fault = 0; fault < FAULTS; fault++) {
         if (!history[fault].was_tried || history[fault].was_kept) continue;
-        if (*history[fault].broken_with) harness_case("%s", history[fault].broken_with);
+        if (*history[fault].broken_with) harness_send(RECORD_CASE, history[fault].broken_with);
         harness_fail_at(history[fault].line, "%s", RULES[fault].reason);
     }
 }

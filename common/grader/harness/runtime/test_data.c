@@ -1,4 +1,4 @@
-// Seeded sizes and arrays.
+// Random sizes and arrays of floats, which depend only on the seed.
 #include "runtime.h"
 
 #include <string.h>
@@ -7,6 +7,7 @@ enum { BATCH_FLOATS = 4096 };
 
 #define ONE_BITS 0x3f800000U
 #define QUARTER_BITS 0x3e800000U
+#define SIGN_MASK 0x80000000U
 #define FRACTION_MASK 0x007fffffU
 
 static uint64_t state;
@@ -41,7 +42,7 @@ size_t harness_prime_between(size_t low, size_t high) {
     return number;
 }
 
-// Every float gets `fixed_bits`, and random ones where `random_mask` says.
+// Each float has the bits of `fixed_bits`, and random bits where `random_mask` is set.
 static float *filled(size_t count, HarnessMemory memory, uint32_t fixed_bits,
                      uint32_t random_mask) {
     float *array = harness_alloc(count * sizeof(float), memory);
@@ -55,7 +56,7 @@ static float *filled(size_t count, HarnessMemory memory, uint32_t fixed_bits,
     return array;
 }
 
-// The lowest bit is set, so that it cannot fit into a product or into a larger sum.
+// The lowest bit is always set, so a product or a sum with a larger value must be rounded.
 float *harness_floats(size_t count, HarnessMemory memory) {
     return filled(count, memory, ONE_BITS | 1, FRACTION_MASK);
 }
@@ -68,10 +69,19 @@ float *harness_output(size_t count, HarnessMemory memory) {
     return filled(count, memory, HARNESS_UNWRITTEN_BITS, 0);
 }
 
-// FNV-1a.
-uint64_t harness_digest(const void *start, size_t bytes) {
-    uint64_t digest = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < bytes; i++)
-        digest = (digest ^ ((const unsigned char *)start)[i]) * 0x100000001b3U;
-    return digest | 1;
+float *harness_signed_floats(size_t count, float largest, HarnessMemory memory) {
+    const float special[] = {0, largest, -largest, 1, -1, 1 / largest};
+    float *array = filled(count, memory, ONE_BITS, SIGN_MASK | FRACTION_MASK);
+    for (size_t i = 5; i < count; i += 16)
+        array[i] = special[i / 16 % (sizeof special / sizeof *special)];
+    return array;
+}
+
+void *harness_repeat(const void *element, size_t bytes, size_t count) {
+    size_t total = bytes * count;
+    char *array = harness_alloc(total, HARNESS_PAGEABLE);
+    if (count > 0) memcpy(array, element, bytes);
+    for (size_t done = bytes; done < total; done *= 2)
+        memcpy(array + done, array, done < total - done ? done : total - done);
+    return array;
 }

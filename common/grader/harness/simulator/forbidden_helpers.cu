@@ -1,6 +1,6 @@
-// Finds out which of the course's helpers an answer uses. They are all `static inline`, so the
-// program's symbol table has only those that are called.
-#include "sim.h"
+// Finds out whether an answer calls a helper from common.h. The helpers are all `static inline`,
+// so the program's symbol table has only those that are called.
+#include "backend.h"
 
 #include <fcntl.h>
 #include <link.h>
@@ -17,7 +17,7 @@ static const char *own_program(void) {
     return (const char *)image;
 }
 
-// Where the static function of that name begins, or NULL.
+// Returns the address of the static function with that name, or NULL.
 static const void *find_function(const char *name) {
     static const char *image = own_program();
     char mangled[80];
@@ -37,7 +37,7 @@ static const void *find_function(const char *name) {
 
 void expect_no_helper(const char *name, const char *own_work) {
     const void *function = find_function(name);
-    // An answer may well have a function of its own by that name.
+    // The answer may have its own function with the same name.
     const char *header = function ? strstr(cusim_file_of(function), "common/") : NULL;
     if (header)
         harness_fail_at(0, "you call %s, from %s, which does what this exercise is about. %s", name,

@@ -1,4 +1,4 @@
-// Reports where the program was when it ended before its check did.
+// Sends the call stack when an answer crashes, runs out of time or calls exit.
 #include "runtime.h"
 
 #include <execinfo.h>
@@ -12,7 +12,7 @@ static const int fatal_signals[] = {SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
                                     SIGTRAP, SIGABRT, SIGSYS, SIGXCPU};
 static struct sigaction earlier_actions[NSIG];
 
-void harness_send_frames(void) {
+void harness_send_call_stack(void) {
     void *frames[MAX_FRAMES];
     char text[MAX_FRAMES * NUMBER_CHARS] = "";
     char *end = text;
@@ -20,10 +20,10 @@ void harness_send_frames(void) {
     uintptr_t load_address = _r_debug.r_map->l_addr; // The loader lists the program first.
     for (int i = 0; i < count; i++) {
         // A return address is just past its call, and may already belong to the next line.
-        uintptr_t place = (uintptr_t)frames[i] - load_address - 1;
+        uintptr_t address = (uintptr_t)frames[i] - load_address - 1;
         // printf may not be called from a signal handler.
-        for (int shift = 8 * sizeof place - 4; shift >= 0; shift -= 4)
-            *end++ = "0123456789abcdef"[(place >> shift) & 15];
+        for (int shift = 8 * sizeof address - 4; shift >= 0; shift -= 4)
+            *end++ = "0123456789abcdef"[(address >> shift) & 15];
         *end++ = ' ';
     }
     harness_send(RECORD_FRAMES, text);
@@ -33,19 +33,19 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context) {
     // The simulator's own handler knows more about a fault on device memory.
     const struct sigaction *earlier = &earlier_actions[number];
     // In a forked child, the sandbox may turn the signal of abort() into SIGSYS.
-    if (number == SIGABRT || number == SIGSYS) harness_end_if_twin();
-    harness_send_frames();
+    if (number == SIGABRT || number == SIGSYS) harness_end_dry_run();
+    harness_send_call_stack();
     if (earlier->sa_flags & SA_SIGINFO) earlier->sa_sigaction(number, info, context);
     signal(number, SIG_DFL);
     raise(number);
 }
 
 static void on_exit_call(void) {
-    harness_end_if_twin();
-    harness_send_frames();
+    harness_end_dry_run();
+    harness_send_call_stack();
 }
 
-void harness_watch_endings(void) {
+void harness_install_crash_handlers(void) {
     void *frame;
     backtrace(&frame, 1); // The first call loads the unwinder, which a signal handler may not do.
     atexit(on_exit_call);

@@ -1,4 +1,5 @@
-// Arrays on both sides. Built like a submission, so that the checker knows their bounds.
+// Allocates and copies test arrays. It is compiled with the checks on, so that the checker knows
+// their bounds.
 #include "runtime.h"
 
 #include <stdlib.h>
@@ -32,6 +33,10 @@ void *harness_alloc(size_t bytes, HarnessMemory memory) {
     return array;
 }
 
+void *harness_zeros(size_t bytes) {
+    return calloc(bytes, 1);
+}
+
 void *harness_upload(const void *host, size_t bytes) {
     void *device = NULL;
     require(cudaMalloc(&device, bytes), "allocate device memory");
@@ -42,7 +47,7 @@ void *harness_upload(const void *host, size_t bytes) {
 
 void *harness_download(const void *device, size_t bytes) {
     void *host = harness_alloc(bytes, HARNESS_PAGEABLE);
-    require(cudaGetLastError(), "go on after the last launch");
+    require(cudaGetLastError(), "continue after the last launch");
     require(cudaDeviceSynchronize(), "wait for the device");
     require(cudaMemcpy(host, device, bytes, cudaMemcpyDeviceToHost), "download the result");
     return host;

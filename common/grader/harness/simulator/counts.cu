@@ -1,6 +1,5 @@
-#include "counts.h"
+#include "../counts.h"
 
-#ifdef __CUSIM__
 #include <string.h>
 
 void harness_begin_counting(void) {
@@ -23,10 +22,12 @@ void expect_count_at_most(Count which, double limit, size_t units, const char *u
     while (name->count != which)
         name++;
     CusimLineCounts worst = costliest_line(which);
-    // "Fine" is about waste within a request, and would only puzzle someone who makes too many.
+    // A report without advice calls each request fine. That would confuse a student who makes too
+    // many.
     const char *report = cusim_profile_report();
     bool has_advice = strstr(report, "Usual cure") != NULL;
-    harness_fail_at(strchr(worst.file, '/') ? 0 : worst.line, // a header is named with its folder
+    bool is_in_header = strchr(worst.file, '/') != NULL;
+    harness_fail_at(is_in_header ? 0 : worst.line,
                     "the values are right, but they cost %.4g %s %s per 32 %s, and the task allows "
                     "%g. This line makes %.4g of them.%s%.*s",
                     made, name->kind, name->noun, unit, limit,
@@ -34,13 +35,6 @@ void expect_count_at_most(Count which, double limit, size_t units, const char *u
                     has_advice ? " The profiler says:\n" : "",
                     has_advice ? (int)strlen(report) - 1 : 0, report);
 }
-#else
-void harness_begin_counting(void) {
-}
-
-void expect_count_at_most(Count, double, size_t, const char *) {
-}
-#endif
 
 void expect_coalesced(size_t elements, double wavefronts) {
     expect_count_at_most(LOAD_SECTORS, 5, elements, "elements");
