@@ -12,13 +12,14 @@ CUSIM_FILES := $(CUSIMCC) $(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o $(CU
 CUSIM_CC ?= $(if $(findstring g++,$(CXX)),$(subst g++,gcc,$(subst clang++,clang,$(CXX))),$(CC))
 CUSIM_OBJCOPY = $(shell $(CUSIM_CC) -print-prog-name=objcopy)
 CUSIM_FLAGS = -std=gnu11 -D_GNU_SOURCE -O2 -fvisibility=hidden -U_FORTIFY_SOURCE \
-    -fPIC -fno-semantic-interposition -ftls-model=initial-exec -Icommon -Icommon/cusim/include $(HOST_WARNINGS) $(CUSIM_EXTRA_FLAGS)
+    -fPIC -fno-semantic-interposition -ftls-model=initial-exec -Icommon -iquote common/cusim -Icommon/cusim/include $(HOST_WARNINGS) $(CUSIM_EXTRA_FLAGS)
 CUSIM_COMMAND = $(CUSIM_CC) $(CUSIM_FLAGS) $(CXX)
 $(eval $(call remember,build/cusim/command,CUSIM_COMMAND))
 
 cusim_objects = $(patsubst common/cusim/%.c,build/cusim/%.o,$(wildcard $(1:%=common/cusim/%/*.c)))
+RUNTIME_OBJECTS := $(call cusim_objects,core exec api api/* ptx)
 BASE_OBJECTS := $(patsubst common/%.c,build/cusim/%.o,$(wildcard common/base/*.c))
--include $(patsubst %.o,%.d,$(BASE_OBJECTS) $(call cusim_objects,runtime hooks checks profiler fast))
+-include $(patsubst %.o,%.d,$(BASE_OBJECTS) $(RUNTIME_OBJECTS) $(call cusim_objects,tools/*))
 
 build/cusim/base/%.o: common/base/%.c build/cusim/command
 	@mkdir -p $(@D)
@@ -34,14 +35,14 @@ announce_cusim = $(info Building the simulator, once, with $(CUSIM_CC))$(eval an
 CUSIM_WRAPPED := memcpy memmove memset memcmp fread fwrite sem_post sem_wait \
     $(foreach name,sincos modf frexp remquo,$(name) $(name)f)
 $(CUSIM_LIBRARY)/checks.o: CUSIM_RENAMES := $(foreach name,$(CUSIM_WRAPPED),--redefine-sym $(name)=__real_$(name))
-$(CUSIM_LIBRARY)/checks.o: $(call cusim_objects,runtime hooks checks profiler)
-$(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,runtime fast) build/cusim/hooks/host_atomics.o
-$(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o: $(BASE_OBJECTS)
+$(CUSIM_LIBRARY)/checks.o: $(call cusim_objects,tools/hooks tools/checker tools/profiler)
+$(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,tools/fast) build/cusim/tools/hooks/host_atomics.o
+$(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o: $(BASE_OBJECTS) $(RUNTIME_OBJECTS)
 	@mkdir -p $(@D)
 	@$(CUSIM_CC) -r -nostdlib $^ -o $@
 	@$(CUSIM_OBJCOPY) --localize-hidden $(CUSIM_RENAMES) $@
 
-$(CUSIM_LIBRARY)/copiers.ld: common/cusim/hooks/copiers.ld
+$(CUSIM_LIBRARY)/copiers.ld: common/cusim/tools/hooks/copiers.ld
 	@mkdir -p $(@D) && cp $< $@
 
 $(CUSIM_LIBRARY)/include/%: common/cusim/include/%
@@ -55,3 +56,5 @@ $(CUSIM_LIBRARY)/libcusim-%.so: $(CUSIM_LIBRARY)/%.o $(filter-out %.so %.h %.hpp
 
 cusimcc: | $(CUSIM_FILES) ## build the simulator's compiler: ./cusimcc x.cu -o x && ./x
 	@ln -sf $(CUSIMCC) $@
+
+LINT_FLAGS += -iquote common/cusim

@@ -24,7 +24,7 @@ WORKFLOWS := $(filter .github/workflows/%,$(CHOSEN))
 TIDY_SOURCES := $(filter-out $(DELIBERATE_BUGS) $(TIDY_EXCLUDE),$(filter %.c %.cu %.cpp,$(CHOSEN)))
 NVCC_SOURCES := $(filter-out $(NVCC_EXCLUDE),$(filter %.cu,$(CHOSEN)))
 
-# Unless told that it has them already, <math.h> brings in C++17's Bessel functions and their kin.
+# Unless told that it has them already, <math.h> brings in C++17's special functions.
 # They are half of clang-tidy's time for a small file, and a quarter of nvcc's.
 READ_FLAGS = -Icommon -D_GLIBCXX_BITS_SPECFUN_H $(LINT_FLAGS) $(call library_cflags,stb)
 
@@ -39,7 +39,7 @@ lint-format:
 
 lint-scripts:
 	@$(if $(SCRIPTS),shellcheck --external-sources $(SCRIPTS))
-	@$(if $(WORKFLOWS),$(if $(shell command -v actionlint),actionlint,echo "not checked, for want of actionlint:") $(WORKFLOWS))
+	@$(if $(WORKFLOWS),$(if $(shell command -v actionlint),actionlint,echo "actionlint is missing, so not checked:") $(WORKFLOWS))
 
 lint-python:
 	@$(if $(PYTHON)$(NOTEBOOKS),ruff check --quiet --no-cache --line-length 100 $(PYTHON) $(NOTEBOOKS))
@@ -59,12 +59,14 @@ nvcc-each: $(NVCC_SOURCES:%=build/nvcc/%.out)
 DEVICE_PASS = $(if $(shell grep -lE '__(device__|constant__|CUDA_ARCH__)' $<),-cuda,$(if $(filter tests/%,$<),-ptx,-cubin))
 NVCC_STAGE = $(if $(filter-out tests/%,$(filter %/main.cu,$<)),-c,$(DEVICE_PASS))
 NVCC_WARNINGS = $(if $(filter $(DELIBERATE_BUGS),$<),-w,-Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror)
+# A test program may ask for flags in a comment, such as `// FLAGS -arch=sm_90a`.
+OWN_FLAGS = $(filter -arch% --ex%,$(shell sed -n 's|^// FLAGS ||p' $<))
 NVCC_IDENTITY = $(NVCC) $(NVCC_VERSION)
 $(eval $(call remember,build/nvcc/command,NVCC_IDENTITY))
 
 build/nvcc/%.out: % $(HEADERS) build/nvcc/command
 	@mkdir -p $(@D)
-	@$(NVCC) $(NVCC_HOST) -arch=sm_75 $(NVCC_STAGE) $(NVCC_WARNINGS) $(GPU_OPENMP) -O1 $(READ_FLAGS) $< -o $@
+	@$(NVCC) $(NVCC_HOST) $(if $(filter -arch%,$(OWN_FLAGS)),,-arch=sm_75) $(OWN_FLAGS) $(NVCC_STAGE) $(NVCC_WARNINGS) $(GPU_OPENMP) -O1 $(READ_FLAGS) $< -o $@
 
 endif
 

@@ -7,9 +7,8 @@ checker_SOURCES := $(addprefix tests/checker/,marks.c findings.c ordering/genera
 checker_CFLAGS := -Icommon/cusim/include
 
 DELIBERATE_BUGS += tests/checker/cases/% tests/checker/stops/%
-# The first two need flags of their own, and the stops libraries that not every toolkit has.
-NVCC_EXCLUDE += %/clean-functors-and-lambdas.cu %/clean-relaxed-constexpr.cu tests/checker/stops/% \
-    tests/checker/cases/refused/%
+# The stops need libraries that not every toolkit has.
+NVCC_EXCLUDE += tests/checker/stops/% tests/checker/cases/refused/%
 
 .PHONY: compare test-ordering-long
 compare: cusimcc ## run the buggy programs on cusim and, given a GPU, plainly and under compute-sanitizer

@@ -43,6 +43,7 @@ Test(conformance, the_checker_changes_no_answer) {
                                            "warps",
                                            "atomics",
                                            "arithmetic",
+                                           "overflow",
                                            "intrinsics",
                                            "half",
                                            "groups",

@@ -3,7 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rewrite.h"
+#include "rewrite/rewrite.h"
+
+void out_of_memory(void) {
+    abort();
+}
+
+static Source source_of(const char *bytes, size_t length) {
+    return read_source((Text){.bytes = (char *)bytes, .length = length});
+}
 
 static size_t count_lines(const char *text, size_t length) {
     size_t lines = 0;
@@ -15,13 +23,14 @@ static size_t count_lines(const char *text, size_t length) {
 // A token can hold a newline only inside quotes, and the rewriter may repeat such a token.
 static bool has_long_token(const Source *source) {
     for (size_t i = 0; i < source->count; i++)
-        if (memchr(source->tokens[i].text, '\n', source->tokens[i].length)) return true;
+        if (memchr(source->tokens[i].start, '\n', source->tokens[i].end - source->tokens[i].start))
+            return true;
     return false;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const char *text = (const char *)bytes;
-    Source source = tokenize(text, length);
+    Source source = source_of(text, length);
     rewrite(&source, (RewriteOptions){length & 1, length & 2});
     Text output = edited_text(&source);
     if (!source.error && !has_long_token(&source) &&
@@ -30,9 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     free(output.bytes);
     free_source(&source);
 
-    Source host = tokenize(text, length / 2),
-           device = tokenize(text + length / 2, length - length / 2);
-    merge_device_bodies(&host, &device);
+    Source host = source_of(text, length / 2),
+           device = source_of(text + length / 2, length - length / 2);
+    merge_device_pass(&host, &device);
     free(edited_text(&host).bytes);
     free_source(&host);
     free_source(&device);

@@ -1,16 +1,45 @@
-// How the simulator's own files depend on each other.
+// The layers of the simulator and the grader, as the symbols of their objects show them.
 #include "support.h"
 
-// Pairs each object that uses a name with the one that defines it. tsort fails on a circle.
-// heap.c stands in for malloc, which makes it no part of what calls that.
-Test(layers, no_files_of_the_hooks_and_their_listeners_call_each_other_in_a_circle) {
-    CommandResult order = run_command(
-        "objects=$(ls common/cusim/*/*.c | grep -vE '/(compiler|runtime|fast)/' | "
-        "sed 's/^common/build/; s/c$/o/'); "
-        "nm -AgP $objects | awk '$3 == \"U\" { uses[$1 \" \" $2]; next } "
-        "$2 !~ /^(free|[mc]alloc|realloc)$/ { home[$2] = $1 } "
-        "END { for (use in uses) { split(use, p); if (p[2] in home) print p[1], home[p[2]] } }' | "
-        "tsort");
-    assert_status(order, 0);
-    assert_contains(order.out, "checks/findings.o");
+TestSuite(layers, .timeout = 60);
+
+// `layers` are folders under `objects`, lowest first. Folders that a + joins are one layer.
+static CommandResult check_layers(const char *sources, const char *objects, const char *layers) {
+    return run_command("cd %s && find $(echo %s | tr + ' ') -name '*.c' | sed 's/c$/o/' | "
+                       "(cd \"$TEST_ROOT\"/%s && xargs nm -AgP) | "
+                       "awk -v layers='%s' -f \"$TEST_ROOT\"/tests/cusim/layers.awk",
+                       sources, layers, objects, layers);
+}
+
+static void assert_layered(const char *sources, const char *objects, const char *layers) {
+    CommandResult result = check_layers(sources, objects, layers);
+    assert_status(result, 0);
+    assert_contains(result.out, "no layer uses a higher one");
+}
+
+Test(layers, simulator) {
+    assert_layered("common/cusim", "build/cusim",
+                   "core exec api tools/hooks tools/checker+tools/profiler");
+}
+
+Test(layers, compiler) {
+    assert_layered("common/cusim/compiler", "build/cusim/compiler", "lex rewrite diagnose driver");
+}
+
+Test(layers, grader) {
+    assert_layered("common/grader", "build/grader/program/grader",
+                   "support sandbox+submissions scoring+lms cli");
+}
+
+Test(layers, a_use_of_a_higher_layer_is_found) {
+    CommandResult result = check_layers("common/cusim", "build/cusim", "exec core");
+    assert_status(result, 1);
+    assert_contains(result.out, "exec/block.o uses error_at, from core/report.o");
+}
+
+Test(layers, no_folder_has_more_than_fifty_files) {
+    CommandResult crowded = run_command("find common tests docs/projects -type f | sed "
+                                        "'s,/[^/]*$,,' | sort | uniq -c | awk '$1 > 50'");
+    assert_status(crowded, 0);
+    cr_assert_str_empty(crowded.out, "%s", crowded.out);
 }

@@ -131,7 +131,8 @@ Test(gradebooks, what_is_not_graded_keeps_its_mark) {
 
 Test(gradebooks, the_roster_itself_is_replaced_whole_or_not_at_all) {
     write_file(scratch_path("roster.csv"), canvas_with("", "3"));
-    const char *run = "grade --only 07-fit --column 'Homework 2' --roster roster.csv --gradebook ./roster.csv d";
+    const char *run =
+        "grade --only 07-fit --column 'Homework 2' --roster roster.csv --gradebook ./roster.csv d";
     CommandResult full =
         shell(format_text("put d/mkim/07-fit.cu; (ulimit -f 0; %s 2>&1; echo $?) | cat", run));
     assert_contains(full.out, "cannot write");

@@ -26,14 +26,15 @@ Test(marks, one_of_several_columns_is_never_guessed) {
          "d/ada_101_1_07-fit.cu", "Final exam (2)"},
         {"Student,ID,07-fit (1),Essay (2)\nPoints Possible,,10,100\nAda,101,,\n",
          "d/ada_101_1_07-fit.cu", "07-fit (1)"},
-        {MOODLE_NAMES "CUDA 1 (Real),Assignment: Essay (Real),Course total (Real)\nAda,Orr,,-,-,-\n",
+        {MOODLE_NAMES
+         "CUDA 1 (Real),Assignment: Essay (Real),Course total (Real)\nAda,Orr,,-,-,-\n",
          "'d/Ada Orr_1_assignsubmission_file_07-fit.cu'", "CUDA 1 (Real)"}};
     for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
         set_roster(trials[i][0]);
         for (int updates = 0; updates < 2; updates++) {
-            CommandResult result = shell(format_text(
-                "rm -rf d; put %1$s; " TO_UPLOAD "--only 07-fit %2$s \"$(dirname %1$s)\"",
-                trials[i][1], updates ? "--update" : ""));
+            CommandResult result = shell(format_text("rm -rf d; put %1$s; " TO_UPLOAD
+                                                     "--only 07-fit %2$s \"$(dirname %1$s)\"",
+                                                     trials[i][1], updates ? "--update" : ""));
             assert_status(result, 2);
             assert_contains(result.err, format_text("--column '%s'", trials[i][2]));
             assert_lacks(result.err, "total");
@@ -66,11 +67,13 @@ Test(marks, update_keeps_what_was_changed_in_the_lms) {
     write_file(scratch_path("out.csv"), CANVAS_TITLES "Ada,101,ada,4.00,10,\nBo,102,bo,7.00,,\n"
                                                       "Cy,103,cy,8.00,10,\nDi,104,di,8.00,,\n"
                                                       "Ed,105,ed,8.00,6,\nFay,106,fay,3.00,5,\n");
-    const char *fresh = CANVAS_TITLES "Fay,106,fay,,#,\nAda,101,ada,9.00,10.00,\nBo,102,bo,7.00,?,\n"
-                                      "Cy,103,cy,8.00,0.00,\nDi,104,di,8.00,EX,\n";
+    const char *fresh =
+        CANVAS_TITLES "Fay,106,fay,,#,\nAda,101,ada,9.00,10.00,\nBo,102,bo,7.00,?,\n"
+                      "Cy,103,cy,8.00,0.00,\nDi,104,di,8.00,EX,\n";
     set_roster(replace_once(replace_once(fresh, "?", ""), "#", ""));
-    CommandResult result = shell("put d/bo_LATE_102_1_07-fit.cu d/di_LATE_104_2_07-fit.cu; " TO_UPLOAD
-                                 "--only 07-fit --update --column 'Homework 2' d");
+    CommandResult result =
+        shell("put d/bo_LATE_102_1_07-fit.cu d/di_LATE_104_2_07-fit.cu; " TO_UPLOAD
+              "--only 07-fit --update --column 'Homework 2' d");
     assert_file("out.csv", replace_once(replace_once(fresh, "?", "0"), "#", "5"));
     assert_contains(result.out, "di_104: the roster has EX");
     assert_contains(read_file(scratch_path("out.csv.~1~")), "Ed,105,ed,8.00,6,");
@@ -80,9 +83,11 @@ Test(marks, update_keeps_what_was_changed_in_the_lms) {
 Test(marks, update_has_the_time_stamp_of_the_new_export) {
     const char *titles = MOODLE_NAMES "Assignment: HW1 (Real),Course total (Real),"
                                       "Last downloaded from this course\n";
-    write_file(scratch_path("out.csv"),
-               format_text("%sAda,Orr,a@x.org,10,-,1772500000\nBo,Vik,b@x.org,-,-,1772500000\n", titles));
-    const char *fresh = "%sAda,Orr,a@x.org,10.00,10.00,1772600000\nBo,Vik,b@x.org,%s,-,1772600000\n";
+    write_file(
+        scratch_path("out.csv"),
+        format_text("%sAda,Orr,a@x.org,10,-,1772500000\nBo,Vik,b@x.org,-,-,1772500000\n", titles));
+    const char *fresh =
+        "%sAda,Orr,a@x.org,10.00,10.00,1772600000\nBo,Vik,b@x.org,%s,-,1772600000\n";
     set_roster(format_text(fresh, titles, "-"));
     CommandResult result = shell("put 'd/Bo Vik_2_assignsubmission_file_07-fit.cu'; " TO_UPLOAD
                                  "--only 07-fit --update d");
@@ -105,7 +110,8 @@ Test(marks, full_marks_are_the_maximum_however_it_is_written) {
         {"Last Name,First Name,Username,\"HW [Total Pts: 1,000 Score] |2\"\nOrr,Ada,ada,?\n",
          "HW_ada_attempt_2026-03-03-00-00-01_", "1000"},
         {"\ufeffID,Vollständiger Name,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"
-         "Zuletzt geändert (Abgabe)\nTeilnehmer/in4711,Ada Orr,Zur Bewertung abgegeben,?,\"100,00\","
+         "Zuletzt geändert (Abgabe)\nTeilnehmer/in4711,Ada Orr,Zur Bewertung "
+         "abgegeben,?,\"100,00\","
          "Ja,\"Montag, 2. März 2026, 14:05\"\n",
          "Ada Orr_4711_assignsubmission_file_", "100"},
         {"\ufeffIdentifiant;Nom complet;Statut;Note;Note maximale;La note peut être modifiée;"

@@ -3,15 +3,15 @@
 CUSIM_DRIVER_CC ?= $(CUSIM_CC)
 CUSIMCC_FLAGS = -std=gnu11 -D_GNU_SOURCE -O2 -Icommon -iquote common/cusim/compiler $(HOST_WARNINGS) \
     -DHOST_CC=$(call quote,"$(CUSIM_CC)") -DHOST_CXX=$(call quote,"$(CXX)")
-CUSIMCC_OBJECTS := $(patsubst common/%.c,build/%.o,$(wildcard common/cusim/compiler/*.c))
+CUSIMCC_OBJECTS := $(patsubst common/%.c,build/%.o,$(wildcard common/cusim/compiler/*/*.c))
 -include $(CUSIMCC_OBJECTS:.o=.d)
 
 $(CUSIMCC_OBJECTS): build/%.o: common/%.c build/cusim/command
 	$(announce_cusim)@mkdir -p $(@D)
 	@$(CUSIM_DRIVER_CC) $(CUSIMCC_FLAGS) -MMD -MP -c $< -o $@
 
-# The C++ library provides the demangler.
-$(CUSIMCC): $(CUSIMCC_OBJECTS)
+# BASE_OBJECTS may be for the other processor, so base/ is compiled again. libstdc++ has the demangler.
+$(CUSIMCC): $(CUSIMCC_OBJECTS) $(wildcard common/base/*)
 	@mkdir -p $(@D)
 	@$(CUSIM_DRIVER_CC) $(CUSIMCC_FLAGS) $(filter %.o %.c,$^) -lstdc++ -o $@
 

@@ -38,12 +38,12 @@
 #include <utility>
 
 #include "cusim/atomics.h"
-#include "cusim/dropped.h"
 #include "cusim/launch.h"
 #include "cusim/maths.h"
 #include "cusim/overflow.h"
 #include "cusim/signatures.h"
 #include "cusim/sync.h"
+#include "cusim/unchecked_call.h"
 #include "cusim/variables.h"
 #endif
 

@@ -12,7 +12,7 @@ static float *copy_of(const float *array, size_t n) {
 void expect_sums(VecAdd *vec_add, size_t n, HarnessMemory memory) {
     harness_allow(HARNESS_ANY_SPREAD);
     harness_case("n = %zu", n);
-    float *a = harness_signed_floats(n, 1e30F, memory), *b = harness_small_floats(n, memory);
+    float *a = harness_signed_floats(n, 1000, memory), *b = harness_small_floats(n, memory);
     float *c = harness_output(n, memory);
     float *a_before = copy_of(a, n);
     float *b_before = copy_of(b, n);

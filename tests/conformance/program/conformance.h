@@ -63,6 +63,7 @@ void ask_raised_heap(void);
 void ask_warps(void);
 void ask_atomics(void);
 void ask_arithmetic(void);
+void ask_overflow(void);
 void ask_intrinsics(void);
 void ask_half(void);
 void ask_groups(void);

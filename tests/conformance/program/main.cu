@@ -37,6 +37,7 @@ static const Section sections[] = {
     {"warps", ask_warps},
     {"atomics", ask_atomics},
     {"arithmetic", ask_arithmetic},
+    {"overflow", ask_overflow},
     {"intrinsics", ask_intrinsics},
     {"half", ask_half},
     {"groups", ask_groups},

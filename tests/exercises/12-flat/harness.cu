@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "counts.h"
 #include "coverage.h"
 #include "integers.h"
@@ -7,12 +9,14 @@ void count_levels(const unsigned short *pixels, int *counts, int n);
 
 enum { LEVELS = 4096, COUNTED = 65536 };
 
-static void expect_counts(const unsigned short *pixels, size_t n, const int *want) {
+static void expect_counts(const unsigned short *pixels, size_t n, const int *want,
+                          const char *remark) {
     size_t bytes = n * sizeof(unsigned short);
     unsigned short *d_pixels = (unsigned short *)harness_upload(pixels, bytes);
     int *d_counts =
         (int *)harness_upload(harness_ints(LEVELS, 1000000, 2000000), LEVELS * sizeof(int));
 
+    harness_case("n = %zu%s", n, remark);
     harness_begin_counting();
     count_levels(d_pixels, d_counts, (int)n);
     expect_link_bytes(0, "Leave the pixels on the device, and count them there.");
@@ -40,17 +44,18 @@ static void expect_stretches(size_t n, size_t shortest, size_t longest, size_t s
         pixels[i] = (unsigned short)(differs ? level ^ 1 << harness_between(0, 11) : level);
         want[pixels[i]]++;
     }
-    harness_case("n = %zu, in stretches of %zu to %zu%s", n, shortest, longest,
-                 speckle ? ", with a single other pixel here and there" : "");
-    expect_counts(pixels, n, want);
+    char remark[100];
+    snprintf(remark, sizeof remark, ", in stretches of %zu to %zu%s", shortest, longest,
+             speckle ? ", with a single other pixel here and there" : "");
+    expect_counts(pixels, n, want, remark);
 }
 
 static void expect_one_level(size_t n) {
     const unsigned short level = 77;
     int *want = harness_ints(LEVELS, 0, 0);
     want[level] = (int)n;
-    harness_case("n = %zu, all of one level", n);
-    expect_counts((unsigned short *)harness_repeat(&level, sizeof level, n), n, want);
+    expect_counts((unsigned short *)harness_repeat(&level, sizeof level, n), n, want,
+                  ", all of one level");
 }
 
 static void check_any_picture(void) {

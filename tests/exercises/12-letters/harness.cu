@@ -7,11 +7,13 @@ void count_letters(const char *text, int *counts, int n);
 
 enum { LETTERS = 26, COUNTED = 40000 };
 
-static void expect_counts(const unsigned char *text, size_t n, const int *want) {
+static void expect_counts(const unsigned char *text, size_t n, const int *want,
+                          const char *remark) {
     size_t bytes = LETTERS * sizeof(int);
     char *d_text = (char *)harness_upload(text, n);
     int *d_counts = (int *)harness_upload(harness_ints(LETTERS, 1000000, 2000000), bytes);
 
+    harness_case("n = %zu%s", n, remark);
     harness_begin_counting();
     count_letters(d_text, d_counts, (int)n);
     expect_link_bytes(bytes, "Leave the text on the device, and count it there.");
@@ -31,15 +33,13 @@ static void expect_letters_counted(size_t n) {
         if (text[i] >= 'a' && text[i] <= 'z') want[text[i] - 'a']++;
         if (text[i] >= 'A' && text[i] <= 'Z') want[text[i] - 'A']++;
     }
-    harness_case("n = %zu", n);
-    expect_counts(text, n, want);
+    expect_counts(text, n, want, "");
 }
 
 static void expect_one_letter(size_t n) {
     int want[LETTERS] = {0};
     want['e' - 'a'] = (int)n;
-    harness_case("n = %zu, and every byte is an e", n);
-    expect_counts((unsigned char *)harness_repeat("e", 1, n), n, want);
+    expect_counts((unsigned char *)harness_repeat("e", 1, n), n, want, ", and every byte is an e");
 }
 
 static void check_any_text(void) {

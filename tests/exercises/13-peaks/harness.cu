@@ -39,18 +39,18 @@ static void check_below_zero(void) {
 
 static void check_many_tiles(void) {
     expect_peaks("", harness_prime_between(9000, 10000), 1);
-    harness_run_unchecked(expect_peaks_near_int_max, 100000);
-    harness_reverse_order();
-#ifdef __CUSIM__
-    cusim_require_fences(CUSIM_FENCES_FOR_VOLATILE_DATA);
-#endif
-    expect_peaks("", 5000, 1);
 }
 
 static void check_again(void) {
     expect_peaks("the first call, ", 4096, 1);
     expect_peaks("the second call, ", 4096, 1);
     expect_peaks("the third call, ", harness_prime_between(2500, 3000), -2000);
+    harness_run_unchecked(expect_peaks_near_int_max, 100000);
+    harness_reverse_order();
+#ifdef __CUSIM__
+    cusim_require_fences(CUSIM_FENCES_FOR_VOLATILE_DATA);
+#endif
+    expect_peaks("", 5000, 1);
 }
 
 const HarnessCheck harness_checks[] = {

@@ -74,7 +74,8 @@ template <class From, bool H> struct Float {
     CUSIM_OPERATION Float(From x) : value(x) {
     }
     Float(const Float &) = delete;
-    template <class To, class = IfNumber<To>> CUSIM_OPERATION operator To() const {
+    template <class To, class = std::enable_if_t<std::is_convertible<From, To>::value>>
+    CUSIM_OPERATION operator To() const {
         return convert<To, H>(value, std::integral_constant<bool, is_integer<To>>());
     }
 };

@@ -2,7 +2,7 @@
 // SAYS the host function `main` calls `doubled`, which is a __device__ function
 // SAYS the kernel `origin` returns a value
 // SAYS calls the kernel `twice` without <<<>>>
-// SAYS `forgotten` is launched with <<<>>>, but it is no kernel
+// SAYS `forgotten` is launched with <<<>>>, but it is not a kernel
 #include <cuda_fp16.h>
 
 __device__ float doubled(float x) {

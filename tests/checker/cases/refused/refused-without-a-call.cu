@@ -1,5 +1,5 @@
 // Mistakes that compile to no call of a function: constants, virtual functions, addresses,
-// keywords. SAYS Its value is only worked out when the program runs SAYS Use FLT_MAX SAYS the host
+// keywords. SAYS Its value is only computed when the program runs SAYS Use FLT_MAX SAYS the host
 // function `main` has a __shared__ variable SAYS the kernel `member` is a member of a class
 #include <limits>
 

@@ -1,0 +1,7 @@
+#include "usage.h"
+
+CusimUsage usage;
+
+CusimUsage cusim_usage(void) {
+    return usage;
+}

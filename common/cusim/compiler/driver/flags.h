@@ -1,0 +1,25 @@
+/* nvcc's command line, sorted by the step that needs each part. */
+#ifndef CUSIMCC_FLAGS_H
+#define CUSIMCC_FLAGS_H
+
+#include <stdbool.h>
+
+#include "base/list.h"
+
+/** What the objects are made into. SHARED_RUNTIME is for the simulator's own build. */
+typedef enum { PROGRAM, SHARED_LIBRARY, STATIC_LIBRARY, DEVICE_LINK, SHARED_RUNTIME } Product;
+
+typedef struct {
+    Product product;
+    List inputs;
+    List preprocess, dependencies, compile, link;
+    List every_step; /**< What -Xcompiler passes on. */
+    const char *output, *object_folder, *standard;
+    bool is_fast, compile_only, all_are_cuda, relocatable, then_run, is_verbose, relaxed_constexpr;
+    bool dependencies_only;
+} Flags;
+
+/** Exits after --help or --version, and on a flag that it does not know. */
+Flags read_flags(char **words);
+
+#endif

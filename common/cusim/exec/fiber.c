@@ -1,0 +1,71 @@
+#include "fiber.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "core/report.h"
+#include "core/tool_events.h"
+
+enum { GUARD_BYTES = 64 << 10, BATCH_BYTES = 256 * FIBER_STACK_BYTES };
+
+// One core's stacks lie side by side. Mixed with another's, they would lose their even spread over
+// the processor's caches, and a barrier could take three times as long.
+static void give_stack(Fiber *fiber) {
+    static __thread char *batch;
+    static __thread size_t left;
+    if (left == 0) {
+        batch = mmap(NULL, BATCH_BYTES, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+        if (batch == MAP_FAILED) stop_too_large();
+        madvise(batch, BATCH_BYTES, MADV_NOHUGEPAGE);
+        left = BATCH_BYTES;
+    }
+    left -= FIBER_STACK_BYTES;
+    fiber->stack = batch + left;
+    // A guard page for every fiber of every core would exceed the system's limit on mappings.
+    if (checks_are_on) mprotect(fiber->stack, GUARD_BYTES, PROT_NONE);
+}
+
+#ifdef CUSIM_ASSEMBLY_FIBERS
+
+// swapcontext makes a system call for the signal mask. This saves only the six registers that a
+// function must preserve.
+__asm__(".text\n"
+        ".globl switch_fiber\n"
+        ".hidden switch_fiber\n"
+        ".type switch_fiber, @function\n"
+        "switch_fiber:\n"
+        "    push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
+        "    mov %rsp, (%rdi)\n"
+        "    mov (%rsi), %rsp\n"
+        "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
+        "    pop %rcx; jmp *%rcx\n" // `ret` would be predicted to go back to where it came from
+        ".size switch_fiber, .-switch_fiber\n");
+
+void reset_fiber(Fiber *fiber, void (*function)(void)) {
+    if (!fiber->stack) give_stack(fiber);
+    // Stacks that all began at one offset in their page would compete for the same cache lines.
+    size_t stagger = (uintptr_t)fiber->stack / FIBER_STACK_BYTES % 16 * 192;
+    // Six registers, where the switch goes, and a null return address, which ends a backtrace.
+    uintptr_t frame[8] = {[6] = (uintptr_t)function};
+    fiber->state = fiber->stack + FIBER_STACK_BYTES - stagger - sizeof frame;
+    memcpy(fiber->state, frame, sizeof frame);
+}
+
+#else
+
+void reset_fiber(Fiber *fiber, void (*function)(void)) {
+    if (!fiber->stack) give_stack(fiber);
+    getcontext(&fiber->state);
+    fiber->state.uc_stack.ss_sp = fiber->stack;
+    fiber->state.uc_stack.ss_size = FIBER_STACK_BYTES;
+    fiber->state.uc_link = NULL;
+    makecontext(&fiber->state, function, 0);
+}
+
+void switch_fiber(Fiber *from, Fiber *to) {
+    swapcontext(&from->state, &to->state);
+}
+
+#endif

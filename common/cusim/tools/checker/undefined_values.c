@@ -1,0 +1,115 @@
+#include "undefined_values.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "core/debugger.h"
+#include "core/forked_run.h"
+#include "core/kernel_output.h"
+#include "core/support.h"
+
+enum { LAST_BLOCKS_TESTED = 4 };
+
+// The first two patterns are very large and very negative, both as a float and as an integer.
+// Shared memory may hold anything from an earlier kernel, so it is also tested with NaN (or -1) and
+// with 1.
+static const uint64_t TEST_PATTERNS[] = {0x4f4f4f4f4f4f4f4f, 0xf0f0f0f0f0f0f0f0, UINT64_MAX, 1};
+enum { EXTREME_PATTERNS = 2, ALL_PATTERNS = sizeof TEST_PATTERNS / sizeof *TEST_PATTERNS };
+
+// About 0.75 as a float. A factor of 0 or NaN would hide another undefined value in a product.
+enum { MODERATE = 0x3f };
+
+typedef struct {
+    CusimSite site;
+    size_t latest_block, blocks, last_blocks;
+} ReadSite;
+
+typedef struct {
+    const char *address;
+    size_t bytes;
+} Store;
+
+bool is_test_child;
+
+static ReadSite *read_sites;
+static Store *stores;
+static size_t read_site_count, store_count, block_number = 1;
+static CusimSite tested_site;
+static uint64_t test_pattern;
+
+// A test takes milliseconds, and most blocks behave alike. So test the 1st, 2nd, 3rd, 5th, 9th...
+// block that reaches the site, and the last block of the grid.
+static bool should_test(CusimSite site) {
+    size_t at = 0;
+    while (at < read_site_count && read_sites[at].site != site)
+        at++;
+    if (at == read_site_count) APPEND(read_sites, read_site_count, (ReadSite){site, 0, 0, 0});
+    ReadSite *read_site = &read_sites[at];
+    if (read_site->latest_block == block_number) return false;
+    read_site->latest_block = block_number;
+    size_t earlier = read_site->blocks++;
+    bool is_last = blockIdx.x + 1 == gridDim.x && blockIdx.y + 1 == gridDim.y;
+    return (earlier & (earlier - 1)) == 0 ||
+           (is_last && read_site->last_blocks++ < LAST_BLOCKS_TESTED);
+}
+
+// Forks and waits for the child. In the child it returns at once, with is_test_child set.
+static Outcome try_with(CusimSite site, uint64_t bits, int seconds) {
+    Outcome outcome = {0};
+    if (is_test_child || !fork_and_run_ahead(seconds, &outcome)) return outcome;
+    stop_looking_ahead();
+    is_test_child = true;
+    tested_site = site;
+    test_pattern = bits;
+    return outcome;
+}
+
+typedef enum { DISCARDED, USED, UNKNOWN } Verdict;
+
+static Verdict compare_outcomes(CusimSite site, size_t tries) {
+    Outcome zero = try_with(site, 0, 1);
+    if (!zero.has_finished) return UNKNOWN;
+    for (size_t i = 0; i < tries; i++) {
+        Outcome other = try_with(site, TEST_PATTERNS[i], 4); // a huge loop bound makes it time out
+        if (!other.has_started || (other.has_finished && other.digest == zero.digest)) continue;
+        // Repeat the first run: a kernel that reads the clock gives a different result every time.
+        Outcome again = try_with(site, 0, 4);
+        return again.has_finished && again.digest == zero.digest ? USED : UNKNOWN;
+    }
+    return DISCARDED;
+}
+
+static Verdict test_value(CusimSite site, void *value, size_t bytes, size_t tries) {
+    Verdict verdict =
+        !is_test_child && should_test(site) ? compare_outcomes(site, tries) : DISCARDED;
+    if (!is_test_child) return verdict;
+    for (size_t i = 0; site == tested_site && i < bytes; i++)
+        ((unsigned char *)value)[i] = (unsigned char)(test_pattern >> i % 8 * 8);
+    return DISCARDED;
+}
+
+bool is_undefined_value_used(CusimSite site, void *value, size_t bytes) {
+    return test_value(site, value, bytes, EXTREME_PATTERNS) == USED;
+}
+
+bool is_undefined_value_discarded(CusimSite site, void *value, size_t bytes) {
+    memset(value, MODERATE, bytes);
+    return test_value(site, value, bytes, ALL_PATTERNS) == DISCARDED;
+}
+
+void record_test_store(const Access *access) {
+    APPEND(stores, store_count, (Store){access->address, access->bytes});
+}
+
+void end_undefined_value_test(void) {
+    block_number++;
+    if (!is_test_child) return;
+    flush_kernel_output();
+    for (size_t i = 0; i < store_count; i++) {
+        fwrite(&stores[i], sizeof *stores, 1, stdout);
+        fwrite(stores[i].address, 1, stores[i].bytes, stdout);
+    }
+    fflush(stdout);
+    _exit(0);
+}
