@@ -6,7 +6,7 @@
 
 # Looks for a GPU and nvcc. Sets BACKEND (gpu or sim), NVCC, NVCC_FLAGS, WARNINGS and OpenMP's flags.
 include common/make/backend.mk
-# The CPU simulator, and its stand-in for nvcc: CUSIMCC.
+# The CPU simulator, and its compiler: CUSIMCC.
 include common/cusim/cusim.mk
 
 # One source, three ways to build it: for the GPU, for the simulator, and with the simulator's checks.

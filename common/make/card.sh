@@ -5,7 +5,7 @@
 #   card_archs    every visible card's architecture, as "sm_86 sm_90"; empty when the driver does not say
 #   other_archs   those of the cards that may be visible instead
 #   driver_version, driver_cuda    the driver, and the newest CUDA that it runs
-#   card_problem, card_remedy      why the state is not ready, and what mends it
+#   card_problem, card_remedy      why the state is not ready, and what fixes it
 # SYSTEM_ROOT, which is empty except in tests, is put before every system path.
 
 : "${SYSTEM_ROOT:=}"

@@ -35,7 +35,7 @@ fi
 if [ -n "$gpu_problem" ] && [ "${MAKELEVEL:-0}" = 0 ]; then
     cat >&2 <<MESSAGE
 warning: $gpu_problem.
-  To mend it: $gpu_remedy
+  To fix it: $gpu_remedy
   Until then, programs run on the CPU simulator. BACKEND=sim hides this warning.
 MESSAGE
 fi
@@ -44,7 +44,7 @@ assign FOUND_BACKEND "$backend"
 assign BACKEND_REASON "backend = $backend ($reason)"
 assign SIM_OPENMP "$(openmp_flags $CXX -x c++)"
 if [ -n "$nvcc_problem" ]; then
-    assign NVCC_PROBLEM "$nvcc_problem. To mend it: $nvcc_remedy"
+    assign NVCC_PROBLEM "$nvcc_problem. To fix it: $nvcc_remedy"
     exit
 fi
 assign FOUND_NVCC "$(shell_word "$nvcc")"

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Reports what the build finds on this machine, and the command that mends each problem.
+# Reports what the build finds on this machine, and the command that fixes each problem.
 # Fails only for what stops a step from being built, or a card from being used.
 
 . common/make/choose.sh
@@ -131,7 +131,7 @@ report_libraries
 report backend "$backend ($reason)"
 
 if [ "$problems" != 0 ]; then
-    echo "Problems: $problems. The line under each says how to mend it."
+    echo "Problems: $problems. The line under each says how to fix it."
     exit 1
 fi
 echo "Ready. Try: make step04 && ./step04"

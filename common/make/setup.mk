@@ -5,7 +5,7 @@
 deps: ## install what the tests, the grader and the image lab need
 	@CC=$(call quote,$(CC)) sh common/make/deps.sh
 
-doctor: ## say what was found on this machine, what is wrong, and how to mend it
+doctor: ## say what was found on this machine, what is wrong, and how to fix it
 	@$(SETTINGS) CC=$(call quote,$(CC)) sh common/make/doctor.sh
 
 help: ## show this list

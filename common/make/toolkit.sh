@@ -10,7 +10,7 @@ toolkit_page=https://developer.nvidia.com/cuda-toolkit-archive
 
 # probe COMPILER ARGUMENT...: builds a tiny program, and leaves the messages in probe_output.
 # Success is remembered, as nvcc takes seconds, until a header or library beside the compiler comes or
-# goes. Failure is not, so that a mended machine is noticed.
+# goes. Failure is not, so that a repaired machine is noticed.
 probe() {
     probe_output='' top=$(readlink -f "$(command -v "$1")")
     key=$({ echo "$@" "${NVCC_CCBIN:-}" && "$1" --version && g++ --version && ldd --version &&

@@ -2,7 +2,7 @@
        korean.py --stamp PAGE...    records that these match the English as it is now
 
 A Korean page ends with a stamp: a hash of each English paragraph that it was translated from.
-Its fenced blocks are copies of its English twin's.
+Its fenced blocks are copies of its English counterpart's.
 """
 
 from __future__ import annotations
@@ -76,7 +76,7 @@ def pair(
 
 
 def twin_blocks(page: str) -> tuple[list[tuple[Block, Block]], list[Block]]:
-    """Each Korean block with its English one, and the blocks of either page that have no twin."""
+    """Each Korean block with its English one, and the blocks of either page that have no counterpart."""
     ours, theirs = (list(pages.blocks_of(each)) for each in (page, pages.ENGLISH_OF[page]))
     pairs = list(pair(ours, theirs, LIKENESSES))
     return pairs, [block for block in ours + theirs if not any(block in both for both in pairs)]
@@ -89,7 +89,7 @@ def caption(english: str) -> str:
 
 
 def filled(page: str, with_comments: bool) -> str:
-    """The page with its twin's blocks. A block that the English has lost stays as it is."""
+    """The page with its counterpart's blocks. A block that the English has lost stays as it is."""
     text = pages.read(page)
     for ours, theirs in reversed(twin_blocks(page)[0]):
         model = (theirs if with_comments else ours).match
@@ -120,13 +120,13 @@ def earlier_paragraphs(page: str) -> dict[str, str]:
 
 
 def changes(page: str) -> Iterator[str]:
-    twin, old, earlier = (pages.ENGLISH_OF[page], stamped_hashes(page), earlier_paragraphs(page))
-    new = prose(pages.read(twin))
+    counterpart, old, earlier = (pages.ENGLISH_OF[page], stamped_hashes(page), earlier_paragraphs(page))
+    new = prose(pages.read(counterpart))
     matcher = SequenceMatcher(None, old, [each.hash for each in new], False)
     for tag, i, i_end, j, j_end in matcher.get_opcodes():
         if tag != "equal":
             what = {"replace": "changed", "insert": "added", "delete": "removed"}[tag]
-            yield f"{twin}:{new[min(j, len(new) - 1)].line if new else 1}: {what}"
+            yield f"{counterpart}:{new[min(j, len(new) - 1)].line if new else 1}: {what}"
             for k in range(i, i_end):
                 yield "  - " + earlier.get(old[k], f"(paragraph {k + 1}, as it was translated)")
             yield from (f"  + {each.text}" for each in new[j:j_end])
@@ -150,11 +150,11 @@ def main(words: list[str]) -> None:
             print(f"{page} is behind", *changes(page), "", sep="\n  ")
         print(f"{len(behind)} of {len(pages.ENGLISH_OF)} Korean pages are behind.")
     elif words[0] == "--stamp" and words[1:]:
-        for twin in pages.chosen_pages(words[1:]):
-            with pages.reporting(twin):
-                if twin not in pages.KOREAN_OF:
-                    raise Fault("this page has no Korean twin")
-                stamp(pages.KOREAN_OF[twin])
+        for counterpart in pages.chosen_pages(words[1:]):
+            with pages.reporting(counterpart):
+                if counterpart not in pages.KOREAN_OF:
+                    raise Fault("this page has no Korean counterpart")
+                stamp(pages.KOREAN_OF[counterpart])
     else:
         sys.exit(__doc__)
     pages.finish()

@@ -72,11 +72,11 @@ def broken(documents: dict[str, str]) -> Iterator[tuple[str, str, str]]:
 
 
 def check(documents: dict[str, str]) -> None:
-    """In a Korean page that is behind, a broken link is no fault: it is led to the English twin."""
+    """In a Korean page that is behind, a broken link is no fault: it is led to the English counterpart."""
     for page, address, reason in list(broken(documents)):
         if page in pages.ENGLISH_OF and korean.is_behind(page):
-            twin = f'"../../{pages.ENGLISH_OF[page]}"'
-            markup = documents[page].replace(f'href="{address}"', f"href={twin}")
+            counterpart = f'"../../{pages.ENGLISH_OF[page]}"'
+            markup = documents[page].replace(f'href="{address}"', f"href={counterpart}")
             documents[page] = re.sub(f'<img src="{re.escape(address)}"[^>]*>', "", markup)
         else:
             pages.complain(page, f"broken link: {reason}")
@@ -90,10 +90,10 @@ def links_of(page: str, markup: str) -> Iterator[tuple[str, str]]:
 
 
 def check_translation(page: str, documents: dict[str, str]) -> None:
-    twin, markup = pages.ENGLISH_OF[page], documents[page]
-    for here, there in ((page, twin), (twin, page)):
+    counterpart, markup = pages.ENGLISH_OF[page], documents[page]
+    for here, there in ((page, counterpart), (counterpart, page)):
         if there not in dict(links_of(here, documents[here])):
-            pages.complain(here, f"this page must link to its twin, {there}")
+            pages.complain(here, f"this page must link to its counterpart, {there}")
     if "모델" not in markup.partition("</p>")[0]:
         pages.complain(
             page, "the first paragraph must say that a model (모델) translated this page"

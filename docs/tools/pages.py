@@ -78,7 +78,7 @@ def resolve(page: str, name: str) -> str:
 
 
 def chosen_pages(names: list[str]) -> list[str]:
-    """The pages named on a command line, or else all. A Korean page stands for its English twin."""
+    """The pages named on a command line, or else all. A Korean page stands for its English counterpart."""
     pages = [ENGLISH_OF.get(path, path) for path in map(os.path.relpath, names)] or PAGES
     for page in pages:
         if page not in PAGES or not os.path.isfile(page):

@@ -1,6 +1,6 @@
 """Usage: refresh.py [--check] [PAGE...]
 
-Rewrites the pages' code and output blocks from their sources, and then their Korean twins' blocks
+Rewrites the pages' code and output blocks from their sources, and then their Korean counterparts' blocks
 from those. With --check it changes nothing, and fails if it would have to.
 """
 
@@ -75,8 +75,8 @@ def refresh(page: str) -> None:
         return
     rewrite(page, fresh + text[done:])
     # Neither a page that is behind nor a block's new name may fail a contributor's tests.
-    if (twin := pages.KOREAN_OF.get(page)) and not (checking and korean.is_behind(twin)):
-        rewrite(twin, korean.filled(twin, with_comments=not checking))
+    if (counterpart := pages.KOREAN_OF.get(page)) and not (checking and korean.is_behind(counterpart)):
+        rewrite(counterpart, korean.filled(counterpart, with_comments=not checking))
 
 
 def rewrite(page: str, fresh: str) -> None:

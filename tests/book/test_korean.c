@@ -1,4 +1,5 @@
-// The Korean edition's tools, on a tiny repository: a page follows its twin, and may fall behind.
+// The Korean edition's tools, on a tiny repository: a page follows its counterpart, and may fall
+// behind.
 #include "tiny.h"
 
 #define KOREAN "docs/ko/step01.md"
@@ -84,7 +85,7 @@ Test(korean, a_current_page_is_checked) {
     const char *cases[][3] = {
         {"#lost", "#gone", "has no heading #gone"},
         {"(영어)", "", "must say that it is in English"},
-        {"../../" CHAPTER, "README.md", "must link to its twin"},
+        {"../../" CHAPTER, "README.md", "must link to its counterpart"},
         {"모델", "", "must say that a model"},
         {"**(kernel)", "(kernel)**", "write **커널**(kernel)"},
     };

@@ -93,7 +93,7 @@ Test(downloads, of_two_files_the_later_counts_and_never_a_backup) {
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         assert_contains(
             report_on(format_text("'%s' '%s'", pairs[i][0], pairs[i][1]), ""),
-            format_text("%s: passed over in favour of ann/%s, which", pairs[i][1], pairs[i][0]));
+            format_text("%s: skipped in favour of ann/%s, which", pairs[i][1], pairs[i][0]));
 }
 
 Test(downloads, what_is_ambiguous_is_no_zero) {
@@ -115,7 +115,7 @@ Test(downloads, a_link_is_reported_and_not_followed) {
           "class.zip class");
     for (int i = 0; i < 2; i++) {
         const char *out = shell(format_text("grade %s", paths[i])).out;
-        assert_contains(out, "class/bob: passed over, since it is a link");
+        assert_contains(out, "class/bob: skipped, since it is a link");
         assert_contains(out, "07-fit.cu is missing");
     }
 }
@@ -138,8 +138,8 @@ Test(downloads, a_bad_archive_is_refused_for_that_student_alone) {
     cr_assert_eq(count_occurrences(result.out, "it is empty"), 3, "%s",
                  result.out); // good, nested, out
     cr_assert_eq(count_occurrences(result.out, "the limit of 128 MiB and 5,000 files"), 2);
-    assert_contains(result.out, "1.zip: passed over, since archives may lie only 3 deep");
-    assert_contains(result.out, "d.zip/d/broken_6_6_hw.zip: passed over, since it is damaged");
+    assert_contains(result.out, "1.zip: skipped, since archives may lie only 3 deep");
+    assert_contains(result.out, "d.zip/d/broken_6_6_hw.zip: skipped, since it is damaged");
     assert_contains(result.out, "locked with a password");
     cr_assert_str_empty(shell("find tmp -mindepth 1; find . -name 'escaped*'").out);
 

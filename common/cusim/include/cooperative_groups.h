@@ -27,7 +27,7 @@ class thread_group {
         else cusim_grid_barrier();
     }
 
-    // The rest is no part of CUDA's interface.
+    // The rest is not part of CUDA's interface.
     enum class Kind { of_lanes, of_warps, of_block, of_grid } kind;
     unsigned mask; // of a group within a warp
     unsigned long long count, rank;

@@ -1,5 +1,4 @@
-/* cusim's stand-in for the CUDA runtime's header. As nvcc does, cusimcc includes it in every .cu.
- */
+/* The simulator's CUDA runtime header. Like nvcc, cusimcc includes it in every .cu file. */
 #ifndef CUSIM_CUDA_RUNTIME_H
 #define CUSIM_CUDA_RUNTIME_H
 

@@ -45,7 +45,7 @@ typedef struct {
     const void *source;      /**< Where a copy reads. */
     const void *destination; /**< Where a copy or a memset writes. */
     unsigned grid[3];        /**< A kernel's blocks along x, y and z. */
-    unsigned block[3];       /**< A kernel's threads a block along x, y and z. */
+    unsigned block[3];       /**< A kernel's threads per block along x, y and z. */
     size_t shared_bytes;     /**< A kernel's dynamic shared memory. */
     const char *name;        /**< The kernel as written at the launch, or the CUDA function. */
     const char *file;        /**< The source file that queued it. */

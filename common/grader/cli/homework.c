@@ -12,7 +12,7 @@
 #include "grader/support/text_file.h"
 #include "reports.h"
 
-// Make forgets the results whenever a harness changes.
+// The makefile deletes these cached results whenever a harness changes.
 static const char *memory_path(const char *folder, const Exercise *exercise) {
     const char *path = format("%s/build/grader/%s", course_root(), folder);
     mkdir(path, 0777);
@@ -42,7 +42,7 @@ void hand_out_starters(const char *folder, const bool *chosen) {
         if (!chosen || chosen[e]) answer_in(folder, &exercises[e]);
 }
 
-// What each answer was before it was graded, since the student may be editing it meanwhile.
+// A hash of each answer from before grading, since the student may edit it in the meantime.
 static struct {
     json_t *inputs;
     bool is_untouched;
@@ -90,7 +90,7 @@ static void remember(const Student *student, size_t e) {
         json_dump_file(memory, memory_path("passed", &exercises[e]), 0);
 }
 
-// The first reason, without what was tried.
+// The first failure's reason, without the description of its test case.
 static void print_symptom(const json_t *result) {
     const json_t *checks = json_object_get(result, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++) {

@@ -167,8 +167,8 @@ static int grade(const bool *chosen) {
     bool full_marks = cohort.count > 0;
     for (size_t s = 0; s < cohort.count; s++) {
         Total total = total_of(&cohort.students[s]);
-        bool was_passed_over = cohort.students[s].folder && cohort.students[s].has_unread;
-        full_marks &= total.maximum > 0 && total.score == total.maximum && !was_passed_over;
+        bool was_skipped = cohort.students[s].folder && cohort.students[s].has_unread;
+        full_marks &= total.maximum > 0 && total.score == total.maximum && !was_skipped;
     }
     return full_marks || options.progress ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -26,7 +26,8 @@ static void leave_failed(void) {
     _exit(EXIT_NOT_GRADED);
 }
 
-// The child ends with its parent, and its die() does not clear away what is the parent's.
+// The child is killed when its parent exits. If it calls die(), it skips the parent's exit
+// handlers.
 static pid_t fork_helper(void) {
     fflush(NULL);
     pid_t child = fork();
@@ -92,8 +93,8 @@ static void show_progress(size_t done, size_t count) {
         fprintf(stderr, "graded %zu of %zu files\n", done, count);
 }
 
-// A report grows with the class. So it takes a fixed share of the time, and its memory is a
-// child's.
+// Saving takes longer for a larger class, so it is limited to a fixed share of the time. It runs in
+// a child process, which frees its memory.
 static bool save_if_due(const Cohort *cohort, void (*save)(const Cohort *)) {
     static double due;
     double begun = seconds_now();
@@ -105,7 +106,7 @@ static bool save_if_due(const Cohort *cohort, void (*save)(const Cohort *)) {
     return child > 0;
 }
 
-// Returns the place in `busy` of a task that has now been finished, or -1 after a short wait.
+// Returns the index in `busy` of a task that has finished, or -1 after a short wait.
 static int await_task(Task *const *busy, int count) {
     int status = 0;
     pid_t ended = waitpid(-1, &status, WNOHANG);

@@ -7,12 +7,10 @@
 #include "grader/support/signals.h"
 
 /**
- * Gives every assigned exercise that has no result one, with `workers` files under way at a time.
- * Where the machine fails, or the run is cut short, that result is "not graded": see is_graded().
- *
- * Call hold_signals() first. After such a signal it returns early, to let the caller save.
- *
- * `save`, unless it is NULL, is called now and then with the results so far, in a child process.
+ * Grades each assigned exercise that has no result yet, `workers` files at a time. If the machine
+ * fails or the run is interrupted, the result is "not graded": see is_graded(). Call hold_signals()
+ * first. After such a signal this returns early, so that the caller can save. If `save` is not
+ * NULL, a child process calls it periodically with the results so far.
  */
 void grade_all(Cohort *cohort, Settings settings, int workers, void (*save)(const Cohort *));
 

@@ -10,8 +10,8 @@
 #include "grader/harness/runtime/protocol.h"
 #include "homework.h"
 
-// The checker warns of every array that is still allocated, the harness's too. A leak of the
-// student's is in the verdict.
+// Hides the checker's leak warnings, which include the harness's own arrays. The verdict reports
+// the student's leaks.
 static void show_without_leaks(Text piece) {
     static char line[1024];
     static size_t length;
@@ -29,7 +29,8 @@ static void show_without_leaks(Text piece) {
     fflush(stdout);
 }
 
-// A finding or a crash stops by itself. A wrong value has no line, so gdb stops where it can start.
+// gdb stops at a finding or a crash anyway. A wrong value has no line, so for that it stops at the
+// start of the student's function.
 static _Noreturn void debug(const Job *job, const Check *check, bool stops_by_itself,
                             const Settings *settings) {
     List words = {0};

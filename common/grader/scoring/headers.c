@@ -10,8 +10,8 @@
 
 enum { MOST_HEADERS = 32 };
 
-// The path from `top` of what `includer` means by `name`, or NULL if that is no plain file in it.
-// A link is never followed: it could point anywhere. A .cu file could be a solution.
+// The file that `includer` includes as `name`, relative to `top`. NULL unless it is a regular file
+// under `top`.
 static const char *resolve(const char *top, const char *includer, const char *name) {
     if (*name == '/' || !is_header_name(name)) return NULL;
     char *rest = format("%.*s%s", (int)(basename(includer) - includer), includer, name);

@@ -1,4 +1,4 @@
-/* The headers of their own that a student keeps beside an answer. */
+/* Reading the student's own headers, which an answer includes. */
 #ifndef GRADER_HEADERS_H
 #define GRADER_HEADERS_H
 

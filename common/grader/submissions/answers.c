@@ -11,7 +11,7 @@
 
 enum { RANKS = 9, CLEARLY_LATER_SECONDS = 60 };
 
-// A file, with what the folders and archives around it say.
+// A file, and what the names of its enclosing folders and archives tell about it.
 typedef struct {
     const Node *node;
     Label label;
@@ -31,7 +31,7 @@ static void add_files(Files *files, File file) {
         files->items = reallocate(files->items, (files->count + 1) * sizeof file);
         files->items[files->count++] = file;
     }
-    // The name of a student's own folder is a person's, and says nothing of versions.
+    // A student's own folder is named after the person, so its name does not indicate a version.
     if (file.depth++ > 0 || node->is_archive) {
         file.is_in_backup |= is_backup_name(node->name);
         file.folder_attempt += attempt_in(node->name);
@@ -52,7 +52,7 @@ static const char *text_of(const char *path) {
     return text ? text : "";
 }
 
-// 03-any-size.txt may as well be a report.
+// 03-any-size.txt could also be a written report.
 static bool may_answer(const Node *node, size_t e) {
     bool is_meant = false;
     for (size_t i = 0; i < node->meaning.count; i++)
@@ -62,7 +62,7 @@ static bool may_answer(const Node *node, size_t e) {
            strstr(text_of(node->path), format("%s(", exercises[e].function));
 }
 
-// A file that is named on the command line is wanted, whatever it is called.
+// A file that is named on the command line is graded, whatever its name is.
 static bool is_backup(const Node *node) {
     return node->meaning.is_backup && (node->parent || node->label.site);
 }
@@ -81,7 +81,7 @@ static bool is_starter(const File *file, size_t e) {
     return *starter && strcmp(text_of(file->node->path), starter) == 0;
 }
 
-// Above zero if `one` should be taken, and below if `other`. `why` is then the winner's merit.
+// Positive if `one` should be graded, and negative if `other` should. Sets `why` to the reason.
 static long long compare(const File *one, const File *other, size_t e, bool is_homework,
                          const char **why) {
     static const char *const merits[RANKS] = {"is in no folder of backups",
@@ -96,7 +96,7 @@ static long long compare(const File *one, const File *other, size_t e, bool is_h
     long long ranks[2][RANKS];
     for (int i = 0; i < 2; i++) {
         const File *file = i ? other : one;
-        // Canvas's numbers also order the files of a single attempt, so they say less.
+        // Canvas's numbers also increase within one attempt, so they are weaker evidence.
         memcpy(ranks[i],
                (long long[RANKS]){!file->is_in_backup, is_homework || !is_starter(file, e),
                                   file->label.site == BLACKBOARD ? file->label.attempt : 0,
@@ -129,7 +129,8 @@ static void copy_into(const char *folder, const char *name, const Node *node) {
         die("cannot write %s: %s", path, strerror(errno));
 }
 
-// The way to a header from the answer's folder, or NULL. What a site has laid flat is beside all.
+// The header's path relative to the answer's folder, or NULL. An LMS download has no folders, so
+// its headers count as being beside every answer.
 static const char *way_to(const Node *header, const Node *answer) {
     if (header->label.site) return header->name;
     const char *way = header->name;
@@ -150,7 +151,7 @@ static int compare_headers(const void *one, const void *other, void *answer) {
                  : (x->label.attempt > y->label.attempt) - (x->label.attempt < y->label.attempt);
 }
 
-// The answer's path, or that of a copy if its headers need their own names back.
+// The answer's path. If the LMS renamed its headers, the path of a copy with the original names.
 static const char *beside_headers(const File *answer, Files files) {
     Files headers = {reallocate(NULL, files.count * sizeof(File)), 0};
     bool needs_copy = answer->node->label.site; // or else it lies among its classmates' files
@@ -172,7 +173,7 @@ static const char *beside_headers(const File *answer, Files files) {
     return format("%s/%s", folder, answer->node->name);
 }
 
-// Why nobody but the student can say that this file answers an exercise, or NULL.
+// Returns why it is unclear which exercise this file answers, or NULL if it is clear.
 static const char *doubt_about(const Student *student, const Node *node) {
     const char *names = "";
     int count = 0;
@@ -216,17 +217,16 @@ static void choose(Student *student, size_t e, Files files, bool is_homework) {
         compare(best, file, e, is_homework, &why);
         if (doubt_about(student, file->node))
             why = is_backup(file->node) ? "is no backup" : "has the plainer name";
-        add_note(student, format("%s: passed over in favour of %s, which %s.", file->node->shown,
+        add_note(student, format("%s: skipped in favour of %s, which %s.", file->node->shown,
                                  best->node->shown, why));
     }
 }
 
-// What may have been meant as an answer, but is not read as one.
+// Lists the files that might be answers, but are not graded.
 static const char *why_unread(const Student *student, const Node *node) {
     if (node->problem)
-        return node->is_folder || node->meaning.count
-                   ? format("passed over, since %s.", node->problem)
-                   : NULL;
+        return node->is_folder || node->meaning.count ? format("skipped, since %s.", node->problem)
+                                                      : NULL;
     if (is_header_name(node->name) || !*node->name) return NULL;
     bool has_assignment = memchr(student->is_assigned, true, sizeof student->is_assigned);
     for (size_t i = 0; i < node->meaning.count; i++) {

@@ -1,4 +1,4 @@
-/* Which of a student's files answers each exercise. docs/grader.md gives the rules. */
+/* Choosing the file that answers each exercise. docs/gradebook.md gives the rules. */
 #ifndef GRADER_ANSWERS_H
 #define GRADER_ANSWERS_H
 
@@ -8,8 +8,8 @@
 void mark_handed_in(const Student *student, bool handed_in[MOST_EXERCISES]);
 
 /**
- * Sets `files`, and says in `notes` what was chosen and what passed over. Where only a person can
- * choose, the exercise gets the result "not graded".
+ * Sets `files`, and records in `notes` which files were chosen and which were skipped. If a person
+ * must choose, the exercise gets the result "not graded".
  */
 void choose_answers(Student *student, bool is_homework);
 

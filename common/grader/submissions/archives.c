@@ -46,15 +46,14 @@ static const char *too_large(const Allowance *allowance) {
     return format("it holds more than the limit of %s", allowance->limits);
 }
 
-// A name that will not do is the archive's fault. Anything else, such as a full disk, is ours.
+// An invalid name is the archive's fault. Any other error, such as a full disk, is the machine's.
 static const char *unwritable(const char *path) {
     if (errno != ENAMETOOLONG && errno != ENOTDIR && errno != EISDIR && errno != EEXIST)
         die("cannot write %s: %s", path, strerror(errno));
     return format("the name %.80s cannot be used: %s", basename(path), strerror(errno));
 }
 
-// A site's part of a name comes first and the ending last, so one that is too long loses its
-// middle.
+// Shortens a long name in the middle, to keep the LMS's prefix and the file's extension.
 static const char *shortened(const char *name) {
     if (strlen(name) <= NAME_MAX) return name;
     const char *cut = name + NAME_MAX / 2, *rest = name + strlen(name) - NAME_MAX / 2;
@@ -65,7 +64,7 @@ static const char *shortened(const char *name) {
     return format("%.*s%s", (int)(cut - name), name, rest);
 }
 
-// Makes the folders on the way. NULL for what is hidden, too deep, or the litter of a Mac.
+// Creates the parent folders. Returns NULL for hidden files, macOS metadata, and very deep paths.
 static const char *place_of(const char *name, const char *folder) {
     char *rest = format("%s", decode_name(name));
     const char *place = folder;
@@ -80,7 +79,7 @@ static const char *place_of(const char *name, const char *folder) {
     return depth > 0 ? place : NULL;
 }
 
-// One byte more than its reader takes shows that a file is too large.
+// Keep one byte more than the limit, so that the reader can tell that the file is too large.
 static long long bytes_to_keep(const char *name) {
     return is_archive_name(name) ? STUDENT_BYTES + 1 : LARGEST_SOURCE + 1;
 }
@@ -101,7 +100,7 @@ static const char *copy_data(struct archive *archive, int file, const char *path
 
 static const char *unpack_entry(struct archive *archive, struct archive_entry *entry,
                                 const char *folder, Allowance *allowance) {
-    // A zip has an index, so what is not read of a download costs nothing.
+    // A zip has an index, so skipping an entry costs nothing.
     bool skips_freely = allowance->is_download && archive_format(archive) == ARCHIVE_FORMAT_ZIP;
     long long declared = skips_freely ? 0 : archive_entry_size(entry), copied = 0;
     if (--allowance->entries < 0 || declared > allowance->bytes) return too_large(allowance);
@@ -127,8 +126,8 @@ static const char *unpack_entry(struct archive *archive, struct archive_entry *e
     return allowance->bytes < 0 ? too_large(allowance) : problem;
 }
 
-// A download that was cut short can pass for the last student's zip in it. A whole zip ends with a
-// record of 22 bytes, whose last two give the length of a comment after it.
+// A truncated download can look like a valid zip, namely the last student's zip inside it. A
+// complete zip ends with a 22-byte record, whose last two bytes give the length of a final comment.
 static bool ends_as_zip(const char *path, off_t size) {
     static unsigned char tail[22 + 0xffff];
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -146,8 +145,8 @@ const char *unpack(const char *path, const char *folder, Allowance *allowance) {
     if (stat(path, &about) == 0 && about.st_size > allowance->bytes) return too_large(allowance);
     struct archive *archive = archive_read_new();
     if (!archive) die("out of memory");
-    // Not every format: some read any text as an archive, some filters run other programs, and a
-    // zip that is read as a stream may end early without a word.
+    // Only some formats are enabled. Others accept any text as an archive or run external programs,
+    // and the streaming zip reader does not report a truncated file.
     int (*const supports[])(struct archive *) = {
         archive_read_support_format_zip_seekable, archive_read_support_format_tar,
         archive_read_support_format_7zip,         archive_read_support_format_rar,

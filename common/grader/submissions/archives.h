@@ -1,4 +1,4 @@
-/* Unpacking an archive that nobody has vouched for. */
+/* Unpacking an untrusted archive. */
 #ifndef GRADER_ARCHIVES_H
 #define GRADER_ARCHIVES_H
 
@@ -17,10 +17,9 @@ typedef struct {
 Allowance allowance_for(bool is_download);
 
 /**
- * Unpacks into `folder`, which is new and empty, and returns NULL or what is wrong with the
- * archive. No link is made and no path leads upward, so nothing is written elsewhere. A link
- * becomes a named pipe, for whoever looks to pass over. Only as much of a file is kept as the
- * grader would read.
+ * Unpacks into `folder`, which is new and empty. Returns NULL, or what is wrong with the archive.
+ * It creates no links and allows no `..`, so it writes nowhere else. A link is stored as a named
+ * pipe, which is later reported and skipped. Long files are truncated.
  */
 const char *unpack(const char *path, const char *folder, Allowance *allowance);
 

@@ -5,7 +5,7 @@
 
 #include "answers.h"
 
-// Parts with one key are one student's, as when someone is in two downloads.
+// Parts with the same key belong to one student, who may appear in two downloads.
 static Student *add_part(Cohort *cohort, const char *key, const char *name, const Node *part) {
     static json_t *places;
     if (!places) places = json_object();
@@ -55,7 +55,8 @@ static bool has_own_answer(const Node *folder) {
     return false;
 }
 
-// The most owners in a folder who answer one exercise. v1/ and v2/ are no owners.
+// The largest number of students in a folder who answer the same exercise. Folders such as v1/ and
+// v2/ are versions, not students.
 static size_t most_alike(const Node *folder, bool counts_files) {
     size_t answers[MOST_EXERCISES] = {0}, most = 0;
     json_auto_t *seen = json_object();
@@ -75,8 +76,9 @@ static size_t most_alike(const Node *folder, bool counts_files) {
     return most;
 }
 
-// Three folders that answer one exercise are three students'. Two may be one student's, so they
-// count only where most of the folders beside theirs look the same, and none like a student's.
+// Three folders that answer the same exercise belong to three students. Two may belong to one
+// student. They count as two only if most sibling folders are similar, and none looks like a single
+// student's.
 static bool is_group(const Node *folder, bool is_two_enough);
 
 static bool has_sections(const Node *folder) {
@@ -97,7 +99,8 @@ static bool is_group(const Node *folder, bool is_two_enough) {
     return is_two_enough && (most_alike(folder, false) == 2 || has_sections(folder));
 }
 
-// A class's folder has no answers of its own, or else two owners who answer the same exercise.
+// A folder holds a class if it has no answers of its own, or if two students in it answer the same
+// exercise.
 static bool is_class(const Node *folder) {
     size_t folders = 0, archives = 0;
     for (const Node *child = folder->first; child; child = child->next) {
@@ -123,7 +126,8 @@ static void add_class(Cohort *cohort, const Node *folder) {
     }
 }
 
-// A student's own name for a file can look like one of Canvas's, so there the majority decides.
+// A student's own file name can match Canvas's pattern by chance. So the pattern counts only if
+// most files match it.
 static long weigh_labels(const Node *folder) {
     long weight = 0;
     for (const Node *child = folder->first; child; child = child->next)
@@ -142,7 +146,7 @@ static bool holds_label(const Node *top) {
     return false;
 }
 
-// What was put beside the site's files, such as an answer that came by mail, is not lost.
+// Also grade files that the instructor added to the download, such as an answer sent by email.
 static void add_download(Cohort *cohort, const Node *node) {
     if (node->label.site)
         add_labelled(cohort, node->label, node);

@@ -21,8 +21,8 @@ typedef struct {
 Label label_of(const char *name);
 
 /**
- * Blackboard may respell a file's name, and its `_` between title and username may be in either.
- * This corrects both from the receipt beside the file at `path`, if there is one.
+ * Blackboard may change a file's name. It also joins title and username with `_`, which both may
+ * contain. This corrects the label from the receipt beside the file at `path`, if there is one.
  */
 Label with_receipt(Label label, const char *path);
 

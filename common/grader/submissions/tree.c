@@ -8,7 +8,7 @@
 
 #include "archives.h"
 
-// What a node takes over from those above it.
+// What a node inherits from its parent folders.
 typedef struct {
     int depth, archives;
     bool is_homework, has_owner;
@@ -17,7 +17,7 @@ typedef struct {
 
 static void fill(Node *node, const struct stat *about, Place place);
 
-// Someone who hands in the whole course hands in its starters too.
+// A student may submit the whole course, including its untouched starters.
 static bool is_left_out(const Node *folder, const char *name) {
     if (strcmp(name, "__MACOSX") == 0) return true;
     return folder->is_course && (starts_with(name, "step0") ||
@@ -30,7 +30,8 @@ static Node *new_node(Node *parent, const char *name, const char *path, const ch
     return node;
 }
 
-// Without receipts, HW_2_m_kim and HW_2_lee share their title, and what is left is the username.
+// Without Blackboard's receipts, the title is the common prefix of names such as HW_2_m_kim and
+// HW_2_lee. The rest is the username.
 static void share_title(Node *folder) {
     char *shared = NULL;
     for (const Node *child = folder->first; child; child = child->next) {
@@ -83,7 +84,7 @@ static void open_archive(Node *node, Place place) {
         list_children(node, folder, place);
 }
 
-// A file with no telling name, such as main.cu, may lie in a folder that has one.
+// A file with a generic name, such as main.cu, may be in a folder that names the exercise.
 static Meaning meaning_in_place(const Node *node, bool is_homework) {
     if (is_homework && exercise_of_file(node->name) < 0) return (Meaning){0};
     Meaning meaning = meaning_of(node->name);
@@ -114,7 +115,7 @@ static void fill(Node *node, const struct stat *about, Place place) {
         node->problem = "it is a link or no plain file";
     else if (node->is_archive)
         open_archive(node, place);
-    // A link that was unpacked no longer tells what it led to.
+    // unpack() stores a link as a named pipe, so its target is unknown.
     node->is_folder |= node->problem && !strchr(node->name, '.');
 }
 

@@ -1,4 +1,4 @@
-/* All that a path holds, with each archive opened like a folder. */
+/* The tree of files under a path. Archives are opened like folders. */
 #ifndef GRADER_TREE_H
 #define GRADER_TREE_H
 
@@ -21,8 +21,8 @@ typedef struct Node {
 } Node;
 
 /**
- * Stops if `path` itself cannot be read. A link under it is never followed. In a student's own
- * homework folder only the exact names count, and archives stay shut.
+ * Exits if `path` itself cannot be read. Links under it are never followed. In a student's own
+ * homework folder, only exact names count and archives are not opened.
  */
 Node *read_tree(const char *path, bool is_homework);
 

@@ -1,4 +1,4 @@
-// The smallest mend: the threads at the border load the corners too, and nobody returns early.
+// The smallest fix: the threads at the border load the corners too, and nobody returns early.
 #include "common.h"
 
 __constant__ float weights[9];

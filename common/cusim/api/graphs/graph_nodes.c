@@ -149,9 +149,10 @@ cudaError_t cudaGraphAddEmptyNode(CUSIM_NEW_NODE) {
 cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t runnable, cudaGraphNode_t node,
                                     unsigned is_enabled) {
     ENTER_DEVICE();
-    Node *twin = twin_in(runnable, node).node;
-    if (!twin || twin->task.type > cudaGraphNodeTypeMemset) return fail(cudaErrorInvalidValue);
-    twin->is_disabled = !is_enabled;
+    Node *counterpart = twin_in(runnable, node).node;
+    if (!counterpart || counterpart->task.type > cudaGraphNodeTypeMemset)
+        return fail(cudaErrorInvalidValue);
+    counterpart->is_disabled = !is_enabled;
     return cudaSuccess;
 }
 

@@ -121,8 +121,8 @@ Graph *copy_graph(const Graph *graph, GraphKind kind) {
     Graph *copy = new_graph(kind);
     copy->copied_from = graph->handle;
     for (size_t i = 0; i < graph->count; i++) {
-        Node *twin = add_node(copy, &graph->nodes[i]->task, &graph->nodes[i]->needs);
-        if (graph->nodes[i]->is_destroyed) destroy_node(twin);
+        Node *counterpart = add_node(copy, &graph->nodes[i]->task, &graph->nodes[i]->needs);
+        if (graph->nodes[i]->is_destroyed) destroy_node(counterpart);
     }
     return copy;
 }
@@ -142,14 +142,14 @@ void free_graph(Graph *graph) {
 
 Node *find_copy_of(const Node *original, const Graph *copy) {
     if (copy->copied_from == original->graph->handle) {
-        Node *twin = original->place < copy->count ? copy->nodes[original->place] : NULL;
-        return twin && !twin->is_destroyed ? twin : NULL;
+        Node *counterpart = original->place < copy->count ? copy->nodes[original->place] : NULL;
+        return counterpart && !counterpart->is_destroyed ? counterpart : NULL;
     }
-    Node *twin = NULL;
-    for (size_t i = 0; i < copy->count && !twin; i++)
+    Node *counterpart = NULL;
+    for (size_t i = 0; i < copy->count && !counterpart; i++)
         if (copy->nodes[i]->task.type == cudaGraphNodeTypeGraph)
-            twin = find_copy_of(original, copy->nodes[i]->task.child);
-    return twin;
+            counterpart = find_copy_of(original, copy->nodes[i]->task.child);
+    return counterpart;
 }
 
 cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
@@ -167,14 +167,14 @@ cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *twin, cudaGraphNode_t node,
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *counterpart, cudaGraphNode_t node,
                                      cudaGraph_t clone) {
     ENTER_DEVICE();
     const Node *original = find_node(node);
     const Graph *copy = find_graph(clone, PLAIN_GRAPH);
     const Node *found = original && copy ? find_copy_of(original, copy) : NULL;
-    if (!twin || !found) return fail(cudaErrorInvalidValue);
-    *twin = found->handle;
+    if (!counterpart || !found) return fail(cudaErrorInvalidValue);
+    *counterpart = found->handle;
     return cudaSuccess;
 }
 

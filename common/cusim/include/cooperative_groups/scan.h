@@ -1,4 +1,4 @@
-/* Prefix sums, and their kin, over the threads of a group. */
+/* Inclusive and exclusive scans over the threads of a group. */
 #ifndef CUSIM_COOPERATIVE_GROUPS_SCAN_H
 #define CUSIM_COOPERATIVE_GROUPS_SCAN_H
 

@@ -30,7 +30,7 @@ struct CUSIM_ONE {
     // From the other type of 16 bits.
     template <class T, class = decltype(T::__x)> CUSIM_MEMBER explicit CUSIM_ONE(T x) : CUSIM_ONE((float)x) {}
 
-    // A volatile one can be read and written whole, and no more.
+    // A volatile value supports only loads and stores.
     template <class = void> CUSIM_MEMBER void operator=(CUSIM_ONE x) volatile { __x = x.__x; }
     CUSIM_MEMBER operator CUSIM_RAW(CUSIM_ONE)() const volatile { return {__x}; }
     CUSIM_MEMBER operator CUSIM_RAW(CUSIM_ONE)() const { return {__x}; }

@@ -1,5 +1,7 @@
-/* The device functions that the C library lacks. The fast, approximate ones are exact here:
- * cusimcc turns __sinf and its kin into sinf. */
+/*
+ * The device math functions that the C library lacks. The fast, approximate ones are exact here:
+ * cusimcc turns __sinf into sinf, and so on.
+ */
 #ifndef CUSIM_MATHS_H
 #define CUSIM_MATHS_H
 

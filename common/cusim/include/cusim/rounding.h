@@ -33,14 +33,15 @@ template <class To, class From> CUSIM_UNCHECKED inline To to_integer(From x, Rou
                                                   : x);
 }
 
-// A double that rounds to any narrower type as x would: a last bit of 1 stands for those cut off.
+// Rounds to odd: the last bit is set if any lower bit was lost. Rounding this double again, to a
+// narrower type, gives the same result as rounding x once.
 template <class T> CUSIM_UNCHECKED inline double to_double(T x) {
     if (!std::is_integral<T>::value || fabs((double)x) < 9007199254740992.0) return (double)x;
     uint64_t size = x < 0 ? -(uint64_t)x : (uint64_t)x;
     return copysign((double)(size >> 11 | (size % 2048 != 0)) * 2048, (double)x);
 }
 
-// x + y in that same form. What the sum lost is found by Knuth's two-sum.
+// x + y, rounded to odd. Knuth's two-sum finds the rounding error.
 CUSIM_UNCHECKED inline double sum_for_rounding(double x, double y) {
     double sum = x + y, from_y = sum - x, lost = (x - (sum - from_y)) + (y - from_y);
     bool is_even = __builtin_bit_cast(uint64_t, sum) % 2 == 0;

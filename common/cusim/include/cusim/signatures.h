@@ -32,7 +32,7 @@ template <class... Parameter> struct Signature {
     }
 };
 
-// A host function may be cast too, and may take what no kernel can.
+// A host function may be cast too, and may have parameters that a kernel cannot have.
 template <class... Parameter>
 constexpr bool suit_a_kernel = all_of<!std::is_reference<Parameter>::value...>;
 

@@ -57,7 +57,7 @@ CUSIM_INLINE unsigned __activemask() {
 
 namespace cusim {
 
-// The rewriter declares one in front of a loop or a kernel's body. It ends on every way out.
+// The rewriter declares one before a loop or a kernel's body. Its destructor ends the scope.
 struct Scope {
     CUSIM_MEMBER Scope() {
         cusim_enter_scope();

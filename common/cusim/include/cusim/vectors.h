@@ -1,4 +1,4 @@
-/* int2, float4, dim3 and their kin, with CUDA's sizes and alignments. */
+/* Vector types such as int2, float4 and dim3, with CUDA's sizes and alignments. */
 #ifndef CUSIM_VECTORS_H
 #define CUSIM_VECTORS_H
 
