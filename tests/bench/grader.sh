@@ -1,6 +1,6 @@
 #!/bin/sh
 # Times the grader on generated classes. Usage: grader.sh STUDENTS [LIST]
-# With a list of exercises it grades one class; without, the three that docs/grader.md has targets for.
+# With a list of exercises it grades one class; without, the three that docs/grader.md has figures for.
 set -eu
 
 students=$1 exercises=${2:-}

@@ -51,19 +51,17 @@ Test(bench_measure, a_ladder_is_summarised_and_drawn_beside_its_peers) {
                       "gpu,project09,naive,6,0,usec,8000,8000,8000,8000,2x3\n"
                       "gpu,project09,tuned,6,0,usec,2000,2000,2000,2000,2x3\n"
                       "gpu,project09,library,6,1,usec,1900,1900,1900,1900,2x3\n"
-                      "gpu,project09,a copy,6,1,usec,1000,1000,1000,1000,2x3\n"
-                      "gpu,project09,must,6,0,target,0.98,0.98,0.98,0.98,\n");
+                      "gpu,project09,a copy,6,1,usec,1000,1000,1000,1000,2x3\n");
     const char *summary =
         run_command("build/bench/summarize %s | tr -s ' '", shell_quote(csv())).out;
-    assert_contains(summary, "\nproject09 library 2x3 2.000 1.900 0.950 0.98 - MISSED\n");
-    assert_contains(summary, "\nproject09 a copy 2x3 2.000 1.000 0.500 - -\n");
+    assert_contains(summary, "\nproject09 library 2x3 2.0000 1.9000 0.950\n");
+    assert_contains(summary, "\nproject09 a copy 2x3 2.0000 1.0000 0.500\n");
 
     if (!have_program("gnuplot")) cr_skip_test("gnuplot is not installed");
     assert_status(run_command("sh tests/bench/plots/draw.sh %s %s", shell_quote(csv()),
                               shell_quote(scratch_dir())),
                   0);
     assert_contains(read_file(scratch_path("project09.svg")), "8.00 ms");
-    assert_lacks(read_file(scratch_path("project09.svg")), "must");
 }
 
 Test(bench_measure, records_a_peers_samples_and_version) {

@@ -76,26 +76,20 @@ Test(bench_report, compares_with_the_fastest_peer_and_names_a_missing_one) {
                   timed("gpu", "device", "Triton", "1900"),
                   row_of("gpu,device,CuPy,1024,0,usec,,,,,No module named 'cupy'\n")};
     char *summary = summary_of(rows, 4);
-    assert_contains(summary, "Triton                  1K      2.000      1.900   0.950");
-    assert_contains(summary, "MISSED");
+    assert_contains(summary, "Triton                  1K     2.0000     1.9000   0.950");
     assert_lacks(summary, "CUB");
     assert_contains(summary, "Not measured:\n  CuPy: No module named 'cupy'");
 }
 
-Test(bench_report, tells_the_must_from_the_aim) {
-    Row rows[] = {timed("gpu", "host", "staging lab", "1"),
-                  timed("gpu", "host", "CuPy pageable", "4.5")};
-    assert_contains(summary_of(rows, 2), "6  met\n");
-    rows[1].samples[0] = 6;
-    assert_contains(summary_of(rows, 2), "6  aim met\n");
-}
-
-Test(bench_report, sets_no_target_for_a_ratio_that_the_host_decides) {
-    Row rows[] = {
-        timed("gpu", "host", "pinned pipeline", "10"), timed("gpu", "host", "PyTorch pinned", "12"),
-        timed("gpu", "process", "step04", "1"), timed("gpu", "process", "usual program", "25")};
-    assert_contains(summary_of(rows, 4), " 1.200      -      -\n");
-    assert_contains(summary_of(rows, 4), " 25.000      -      -\n");
+Test(bench_report, gives_the_geometric_mean_and_the_worst_of_a_projects_shapes) {
+    Row rows[] = {row_of("gpu,project09,tuned,1,0,usec,,,,100,9x9\n"),
+                  row_of("gpu,project09,library,1,1,usec,,,,1,9x9\n"),
+                  row_of("gpu,project09-shapes,tuned,1,0,usec,,,,1,1x2\n"),
+                  row_of("gpu,project09-shapes,library,1,1,usec,,,,8,1x2\n"),
+                  row_of("gpu,project09-shapes,a copy,1,1,usec,,,,0.1,1x2\n"),
+                  row_of("gpu,project09-shapes,tuned,1,0,usec,,,,4,3x4\n"),
+                  row_of("gpu,project09-shapes,library,1,1,usec,,,,2,3x4\n")};
+    assert_contains(summary_of(rows, 7), "library            2           2.000   0.500 at 3x4\n");
 }
 
 Test(bench_report, never_takes_the_simulator_for_a_gpu) {

@@ -9,8 +9,8 @@ function layer_of(object,    names, folders, i, k) {
 
 { object = substr($1, 1, length($1) - 1); objects[object] }
 $3 == "U" { uses[object, $2]; next }
-# The checker replaces malloc, but to every other file that is the C library.
-$2 ~ /^(free|[mc]alloc|realloc)$/ { next }
+# The checker replaces the C library's allocator, and each program defines base/'s out_of_memory.
+$2 ~ /^(free|[mc]alloc|realloc|aligned_alloc|out_of_memory)$/ { next }
 # A tool overrides the weak default of an event. The lowest definition is the one that counts.
 !($2 in home) || layer_of(object) < layer_of(home[$2]) { home[$2] = object }
 

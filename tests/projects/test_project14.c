@@ -5,7 +5,7 @@
 
 TestSuite(project14, .timeout = 600);
 
-#define TUNED "docs/projects/14-matmul/5-tuned.cuh"
+#define REGISTERS "docs/projects/14-matmul/4-registers.cuh"
 
 // The plain triple loop, in double. A float must equal it, since no sum of the inputs is rounded.
 static bool is_product(const char *folder) {
@@ -22,10 +22,20 @@ static bool is_product(const char *folder) {
     return true;
 }
 
-// The last version takes wide loads at 130x20x132 and 1x4x4, and narrow ones at the others.
+// Versions 5 to 9 use vectorized loads at 130x20x132 and 1x4x4, and single floats at the others.
 Test(project14, every_version_is_right_at_every_shape) {
     assert_versions_are_right("project14", "1 1x4x4 1x521x1 131x1x3 3x8x131 131x37x133 130x20x132",
                               is_product);
+}
+
+// These take each of its kernels and tiles, with and without slices of k.
+Test(project14, the_last_version_is_right_with_every_plan) {
+    const char *program = program_path(test_backend(), "project14");
+    char *shapes = format_text("1x5000x1 70x3000x2 300x7x1 1x900x333 1x3x5000 9x2000x700 9x12x9000 "
+                               "31x5001x29 3000x9x30 60x4000x64 63x3001x127 1100x8x1100 901x9x903");
+    for (const char *shape; (shape = strsep(&shapes, " "));)
+        cr_expect(is_product(run_and_save(format_text("%s %s --version tuned", program, shape))),
+                  "%s", shape);
 }
 
 Test(project14, a_matrix_may_be_taller_than_a_grid) {
@@ -52,6 +62,9 @@ Test(project14, the_inputs_vary_and_are_too_small_to_be_rounded) {
 Test(project14, ragged_edges_are_clean_under_the_checker) {
     checked_run("project14", "131x19x5");
     checked_run("project14", "5x12x132");
+    checked_run("project14", "3x1500x1 --version tuned");
+    checked_run("project14", "1x300x70 --version tuned");
+    checked_run("project14", "9x700x35 --version tuned");
 }
 
 Test(project14, the_counts_improve_down_the_ladder) {
@@ -61,21 +74,22 @@ Test(project14, the_counts_improve_down_the_ladder) {
     cr_assert_eq(count_in(table, "tiled", "load sectors"), 8.0 / 32);
     cr_assert_eq(count_in(table, "tiled", "shared wavefronts"), 2.06);
     cr_assert_eq(count_in(table, "registers", "load sectors"), 8.0 / 128);
-    cr_assert_eq(count_in(table, "registers", "shared wavefronts"), 0.27);
-    cr_assert_eq(count_in(table, "tuned", "load sectors"), 8.0 / 128);
-    cr_assert_lt(count_in(table, "tuned", "shared requests"), 0.07);
-    cr_assert_lt(count_in(table, "tuned", "shared wavefronts"), 0.2);
-    assert_contains(table, "* tuned: counts cannot see");
+    cr_assert_eq(count_in(table, "registers", "shared requests"), 0.27);
+    cr_assert_lt(count_in(table, "vectorized", "shared requests"), 0.075);
+    cr_assert_gt(count_in(table, "vectorized", "shared wavefronts"), 0.25);
+    cr_assert_lt(count_in(table, "warp-tiled", "shared wavefronts"), 0.25);
+    cr_assert_eq(count_in(table, "ragged", "load sectors"), 8.0 / 128);
+    assert_contains(table, "* buffered: counts cannot see");
 }
 
 Test(project14, one_element_that_is_wrong_by_one_fails) {
-    assert_fault_is_caught(TUNED, "= sums[i][j];",
-                           "= sums[i][j] + (top + row_of(i) == 130 && left + col_of(j) == 77);",
-                           "131x37x133 --version tuned", is_product);
+    assert_fault_is_caught(REGISTERS, "= sums[i][j];", "= sums[i][j] + (y == 130 && x == 77);",
+                           "131x37x133 --version registers", is_product);
 }
 
 // A checksum of whole numbers would cut the fraction off.
 Test(project14, an_error_of_less_than_one_fails) {
-    assert_fault_is_caught(TUNED, "= sums[i][j];", "= sums[i][j] + copysignf(0.5f, sums[i][j]);",
-                           "3x521x5 --version tuned", is_product);
+    assert_fault_is_caught(REGISTERS, "= sums[i][j];",
+                           "= sums[i][j] + copysignf(0.5f, sums[i][j]);",
+                           "3x521x5 --version registers", is_product);
 }

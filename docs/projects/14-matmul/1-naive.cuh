@@ -1,10 +1,10 @@
 // One thread per element of out. The lanes of a warp take 32 rows of one column.
-#include "problem.h"
+#include "grid.cuh"
 
 __global__ void matmul_naive(const float *a, const float *b, float *out, size_t m, size_t k,
                              size_t n) {
-    size_t row = tile_top(n, TILE) + threadIdx.x;
-    size_t col = tile_left(n, TILE) + threadIdx.y;
+    size_t row = (size_t)blockIdx.y * 32 + threadIdx.x;
+    size_t col = (size_t)blockIdx.x * 32 + threadIdx.y;
     if (row >= m || col >= n) return;
 
     float sum = 0;
@@ -14,5 +14,5 @@ __global__ void matmul_naive(const float *a, const float *b, float *out, size_t 
 }
 
 static void launch_naive(const Problem *p) {
-    matmul_naive<<<tile_count(p, TILE), dim3(TILE, TILE)>>>(p->a, p->b, p->out, p->m, p->k, p->n);
+    launch_grid(matmul_naive, dim3(32, 32), p, 32, 32);
 }

@@ -1,10 +1,10 @@
-// x and y change places, so the lanes of a warp take 32 columns of one row.
-#include "problem.h"
+// threadIdx.x and threadIdx.y change places, so the lanes of a warp take 32 columns of one row.
+#include "grid.cuh"
 
 __global__ void matmul_coalesced(const float *a, const float *b, float *out, size_t m, size_t k,
                                  size_t n) {
-    size_t row = tile_top(n, TILE) + threadIdx.y;
-    size_t col = tile_left(n, TILE) + threadIdx.x;
+    size_t row = (size_t)blockIdx.y * 32 + threadIdx.y;
+    size_t col = (size_t)blockIdx.x * 32 + threadIdx.x;
     if (row >= m || col >= n) return;
 
     float sum = 0;
@@ -14,6 +14,5 @@ __global__ void matmul_coalesced(const float *a, const float *b, float *out, siz
 }
 
 static void launch_coalesced(const Problem *p) {
-    matmul_coalesced<<<tile_count(p, TILE), dim3(TILE, TILE)>>>(p->a, p->b, p->out, p->m, p->k,
-                                                                p->n);
+    launch_grid(matmul_coalesced, dim3(32, 32), p, 32, 32);
 }

@@ -1,46 +1,56 @@
 // A thread computes 8 x 8 elements in its registers, and uses each float that it loads 8 times.
-#include "problem.h"
+#include "grid.cuh"
 
-#define SIDE 16                 // a block has SIDE x SIDE threads,
-#define PATCH (BIG_TILE / SIDE) // and each has PATCH x PATCH elements, which lie SIDE apart
+namespace registers {
 
-__global__ void __launch_bounds__(256, 2)
-    matmul_registers(const float *a, const float *b, float *out, size_t m, size_t k, size_t n) {
-    // A warp fills 16 floats in each of two rows. The padding puts those in different banks.
-    __shared__ float a_tile[BIG_TILE][SIDE], b_tile[SIDE][BIG_TILE + SIDE];
-    unsigned x = threadIdx.x, y = threadIdx.y;
-    size_t row = tile_top(n, BIG_TILE) + y, col = tile_left(n, BIG_TILE) + x;
+const int BM = 128, BN = 128; // a block computes BM x BN elements of out,
+const int BK = 16;            // and moves along k in steps of BK
+const int TM = 8, TN = 8;     // a thread computes TM x TN of those elements
+const int THREADS = BM * BN / (TM * TN);
 
-    float sums[PATCH][PATCH] = {};
-    for (size_t start = 0; start < k; start += SIDE) {
-        for (int i = 0; i < BIG_TILE; i += SIDE) {
-            a_tile[y + i][x] = element_or_zero(a, m, k, row + i, start + x);
-            b_tile[y][x + i] = element_or_zero(b, k, n, start + y, col + i);
+__global__ void __launch_bounds__(THREADS, 2)
+    matmul(const float *a, const float *b, float *out, size_t m, size_t k, size_t n) {
+    __shared__ float a_tile[BM][BK], b_tile[BK][BN];
+    size_t top = (size_t)blockIdx.y * BM, left = (size_t)blockIdx.x * BN;
+    unsigned row = threadIdx.x / (BN / TN) * TM, col = threadIdx.x % (BN / TN) * TN;
+
+    float sums[TM][TN] = {};
+    for (size_t start = 0; start < k; start += BK) {
+#pragma unroll
+        for (int i = 0; i < BM * BK; i += THREADS) {
+            unsigned y = (i + threadIdx.x) / BK, x = (i + threadIdx.x) % BK;
+            a_tile[y][x] = element_or_zero(a, m, k, top + y, start + x);
+        }
+#pragma unroll
+        for (int i = 0; i < BK * BN; i += THREADS) {
+            unsigned y = (i + threadIdx.x) / BN, x = (i + threadIdx.x) % BN;
+            b_tile[y][x] = element_or_zero(b, k, n, start + y, left + x);
         }
         __syncthreads();
 
-        for (int depth = 0; depth < SIDE; depth++) {
-            float from_a[PATCH], from_b[PATCH];
-            for (int i = 0; i < PATCH; i++) {
-                from_a[i] = a_tile[y + i * SIDE][depth];
-                from_b[i] = b_tile[depth][x + i * SIDE];
-            }
-            for (int i = 0; i < PATCH; i++)
-                for (int j = 0; j < PATCH; j++)
-                    sums[i][j] += from_a[i] * from_b[j];
+        for (int depth = 0; depth < BK; depth++) {
+            float a_fragment[TM], b_fragment[TN];
+            for (int i = 0; i < TM; i++)
+                a_fragment[i] = a_tile[row + i][depth];
+            for (int j = 0; j < TN; j++)
+                b_fragment[j] = b_tile[depth][col + j];
+            for (int i = 0; i < TM; i++)
+                for (int j = 0; j < TN; j++)
+                    sums[i][j] += a_fragment[i] * b_fragment[j];
         }
         __syncthreads();
     }
 
 #pragma unroll
-    for (size_t i = 0; i < PATCH; i++)
-        for (size_t j = 0; j < PATCH; j++) {
-            size_t r = row + i * SIDE, c = col + j * SIDE;
-            if (r < m && c < n) out[r * n + c] = sums[i][j];
+    for (int i = 0; i < TM; i++)
+        for (int j = 0; j < TN; j++) {
+            size_t y = top + row + i, x = left + col + j;
+            if (y < m && x < n) out[y * n + x] = sums[i][j];
         }
 }
 
-static void launch_registers(const Problem *p) {
-    unsigned blocks = tile_count(p, BIG_TILE);
-    matmul_registers<<<blocks, dim3(SIDE, SIDE)>>>(p->a, p->b, p->out, p->m, p->k, p->n);
+static void launch(const Problem *p) {
+    launch_grid(matmul, THREADS, p, BM, BN);
 }
+
+} // namespace registers

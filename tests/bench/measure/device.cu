@@ -56,7 +56,7 @@ void measure_device(size_t n) {
     enter(&race, "device copy", sample_copy, time_by_events, launching(launch_copy, job));
     enter(&race, "one GPU thread", sample_slice, time_launch_and_wait,
           launching(launch_alone, job));
-    enter(&race, "a thread an element", sample_device_sum, time_by_events,
+    enter(&race, "one thread per element", sample_device_sum, time_by_events,
           launching(launch_one_each, job));
     Job tuned = launching(launch_four_each, job);
     enter(&race, "tuned kernel", sample_device_sum, time_by_events, tuned)->setting =

@@ -32,8 +32,8 @@ static double time_uploads(const Job *job) {
     return time_copies(job, false);
 }
 
-// Every byte that a sum must move, with nothing waiting for anything else. Its row is named "the
-// link's floor", but only the uploads alone are a limit: a gentler download disturbs them less.
+// Copies every byte that a sum must move, and waits for nothing in between. It is not a lower
+// bound, because a download in small pieces slows the uploads less.
 static double time_copies_only(const Job *job) {
     return time_copies(job, true);
 }
@@ -65,7 +65,7 @@ void measure_host(size_t n) {
 
     Race race = new_race("host");
     enter(&race, "the uploads alone", sample_host_sum, time_uploads, pinned);
-    enter(&race, "the link's floor", sample_host_sum, time_copies_only, pinned); // gets their sum
+    enter(&race, "the copy-only time", sample_host_sum, time_copies_only, pinned); // gets their sum
     enter(&race, "pinned pipeline", sample_host_sum, time_step08, pinned);
     enter(&race, "pinned on one stream", sample_host_sum, time_step08, on_one_stream(pinned));
     enter(&race, "PyTorch pinned", sample_python_peer, NULL, pinned);

@@ -23,7 +23,7 @@ void record(const Row *row) {
     write_row(results, row);
     if (fflush(results) != 0)
         exit_with_error(EXIT_FAILURE, "cannot write the results: %s", strerror(errno));
-    if (row->count == 0 || strcmp(row->unit, "target") == 0) return; // the summary shows these
+    if (row->count == 0) return; // the summary shows it
 
     Statistics statistics = statistics_of(row);
     printf("%s %-13s %-26s %5s %5s %12.1f %s", row->build, row->group, row->variant,

@@ -13,5 +13,5 @@ plot rows("chunks", "1 stream") using SETTING:@msec pointtype 5 linecolor rgb pe
     rows("chunks", "2 streams") using SETTING:@msec pointtype 7 linecolor rgb ours title "2 streams", \
     rows("chunks", "3 streams") using SETTING:@msec pointtype 9 linecolor rgb ours_too title "3 streams", \
     rows("chunks", "4 streams") using SETTING:@msec pointtype 13 linecolor rgb cpu title "4 streams", \
-    median("host", "the link's floor") / 1e3 dashtype 2 linewidth 2 linecolor rgb limit title "the copy-only time", \
+    median("host", "the copy-only time") / 1e3 dashtype 2 linewidth 2 linecolor rgb limit title "the copy-only time", \
     median("host", "the uploads alone") / 1e3 dashtype 3 linewidth 2 linecolor rgb limit title "the link's limit: uploads alone"

@@ -22,7 +22,7 @@ draw() {
     name=$1
     shift
     if has_rows_of "$@"; then
-        BENCH_CSV=$csv gnuplot "$here/style.gp" "$here/$name.gp" >"$folder/$name.svg"
+        BENCH_CSV=$renamed gnuplot "$here/style.gp" "$here/$name.gp" >"$folder/$name.svg"
         echo "$folder/$name.svg"
     else
         echo "$name.svg is left out: it needs a GPU's run of: $*"
@@ -31,6 +31,10 @@ draw() {
 
 command -v gnuplot >/dev/null || fail "the plots need gnuplot. Run: sudo apt install gnuplot-nox"
 [ -f "$csv" ] || fail "there is no $csv. Run: make bench"
+# Two rows had other names before version 2.1.
+renamed=$(mktemp)
+trap 'rm -f "$renamed"' EXIT
+sed "s/,the link's floor,/,the copy-only time,/; s/,a thread an element,/,one thread per element,/" "$csv" >"$renamed"
 grep -q '^gpu,' "$csv" ||
     fail "$csv has no GPU's times to draw. For the recorded run: make plots CSV=docs/plots/h100.csv"
 
@@ -42,6 +46,6 @@ draw chunks-and-streams chunks host
 draw fmas fmas
 
 grep -o '^gpu,project[0-9]*,' "$csv" | cut -d, -f2 | uniq | while read -r project; do
-    BENCH_CSV=$csv gnuplot -e "group = '$project'" "$here/style.gp" "$here/project.gp" >"$folder/$project.svg"
+    BENCH_CSV=$renamed gnuplot -e "group = '$project'" "$here/style.gp" "$here/project.gp" >"$folder/$project.svg"
     echo "$folder/$project.svg"
 done

@@ -5,12 +5,9 @@ has(text, part) = strstrt(text, part) > 0
 colour(name) = has(name, "CPU") ? 0x8f4f9f : \
     has(name, "PyTorch") || has(name, "CuPy") || has(name, "CUB") || has(name, "Thrust") || has(name, "Triton") ? 0xd55e00 : \
     has(name, "the ") || has(name, "peak") || has(name, "copy") ? 0x999999 : 0x0072b2
-# The book's words for two of the file's names.
-wording(name) = name eq "the link's floor" ? "the copy-only time" : \
-    name eq "a thread an element" ? "one thread per element" : name
 figure(ms) = sprintf(ms >= 1000 ? "%.0f" : ms >= 10 ? "%.1f" : "%.3f", ms)
 ms(k) = column(k) / 1e3
-bars = "using (ms(MEDIAN)):0:(0):(ms(MEDIAN)):($0 - 0.35):($0 + 0.35):(colour(strcol(3))):ytic(wording(strcol(3))) with boxxyerror linecolor rgb variable"
+bars = "using (ms(MEDIAN)):0:(0):(ms(MEDIAN)):($0 - 0.35):($0 + 0.35):(colour(strcol(3))):ytic(3) with boxxyerror linecolor rgb variable"
 figures = "using (ms(MEDIAN)):0:(figure(ms(MEDIAN))) with labels left offset 0.5,0"
 
 unset key

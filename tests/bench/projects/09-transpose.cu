@@ -30,12 +30,15 @@ static const Version peers[] = {
     {NULL},
 };
 
-static const Heat heats[] = {
-    {"project09", {16384, 16384}, NULL, 0.98, 1.03},
-    {"project09-ragged", {16381, 16411}, NULL, 0, 0},
-    {NULL},
+static const Workload workloads[] = {
+    {"project09", {16384, 16384}, NULL},        {"project09-shapes", {64, 64}, NULL},
+    {"project09-shapes", {512, 512}, NULL},     {"project09-shapes", {1080, 1920}, NULL},
+    {"project09-shapes", {1000, 1001}, NULL},   {"project09-shapes", {4096, 4096}, NULL},
+    {"project09-shapes", {16381, 16411}, NULL}, {"project09-shapes", {3, 1000000}, NULL},
+    {"project09-shapes", {1000000, 3}, NULL},   {"project09-shapes", {64, 262144}, NULL},
+    {"project09-shapes", {262144, 64}, NULL},   {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

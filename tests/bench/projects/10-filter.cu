@@ -50,14 +50,17 @@ static const Version peers[] = {
     {NULL},
 };
 
-static const Heat heats[] = {
-    {"project10", {16384, 16384}, NULL, 0.65, 0.9},
-    {"project10-ragged", {16381, 16411}, NULL, 0, 0},
-    {NULL},
+static const Workload workloads[] = {
+    {"project10", {16384, 16384}, NULL},        {"project10-shapes", {64, 64}, NULL},
+    {"project10-shapes", {512, 512}, NULL},     {"project10-shapes", {1080, 1920}, NULL},
+    {"project10-shapes", {1000, 1001}, NULL},   {"project10-shapes", {4096, 4096}, NULL},
+    {"project10-shapes", {16381, 16411}, NULL}, {"project10-shapes", {3, 1000000}, NULL},
+    {"project10-shapes", {1000000, 3}, NULL},   {"project10-shapes", {64, 262144}, NULL},
+    {"project10-shapes", {262144, 64}, NULL},   {NULL},
 };
 
 int main(int argc, char **argv) {
     project.copy = launch_memcpy; // so that its output is held against the input
     race.outside_peer = sample_pytorch;
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

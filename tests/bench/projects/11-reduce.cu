@@ -27,12 +27,18 @@ static const Version peers[] = {
     {NULL},
 };
 
-static const Heat heats[] = {
-    {"project11", {512 << 20}, NULL, 1.00, 1.05},
-    {"project11-ragged", {536870909}, NULL, 0, 0},
+static const Workload workloads[] = {
+    {"project11", {512 << 20}, NULL},
+    {"project11-shapes", {1000}, NULL},
+    {"project11-shapes", {32768}, NULL},
+    {"project11-shapes", {250001}, NULL},
+    {"project11-shapes", {1048576}, NULL},
+    {"project11-shapes", {8000003}, NULL},
+    {"project11-shapes", {67108864}, NULL},
+    {"project11-shapes", {536870909}, NULL},
     {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

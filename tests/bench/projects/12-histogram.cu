@@ -32,14 +32,15 @@ static bool matches_in_32_bits(const Project *raced) {
 
 static const Version peers[] = {{"CUB", launch_cub}, {NULL}};
 
-static const Heat heats[] = {
-    {"project12", {1 << 30}, NULL, 1.25, 1.45},
-    {"project12-equal", {1 << 30}, "--equal", 1.0, 0},
-    {"project12-ragged", {1073741789}, NULL, 0, 0},
-    {NULL},
+static const Workload workloads[] = {
+    {"project12", {1 << 30}, NULL},           {"project12-equal", {1 << 30}, "--equal"},
+    {"project12-shapes", {1000}, NULL},       {"project12-shapes", {32768}, NULL},
+    {"project12-shapes", {250001}, NULL},     {"project12-shapes", {1048576}, NULL},
+    {"project12-shapes", {8000003}, NULL},    {"project12-shapes", {67108864}, NULL},
+    {"project12-shapes", {1073741789}, NULL}, {NULL},
 };
 
 int main(int argc, char **argv) {
     race.also_accepts = matches_in_32_bits;
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

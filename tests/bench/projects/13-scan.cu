@@ -12,11 +12,15 @@
 #undef main
 
 #ifdef HAS_CUB
-// The project's scratch has room to spare, and CUB fails the call if it ever needs more. With an
-// int for the count it indexes in 32 bits, as for most of its users.
+// With an int for the count, CUB indexes in 32 bits, as for most of its users.
 static void launch_cub(const Problem *p) {
-    size_t bytes = status_bytes(tile_count(p->n, TILE));
-    CUDA_CHECK(cub::DeviceScan::InclusiveSum(p->scratch, bytes, p->in, p->out, (int)p->n));
+    static void *scratch; // enough for the largest size, which comes first
+    static size_t bytes;
+    if (!scratch) {
+        CUDA_CHECK(cub::DeviceScan::InclusiveSum(NULL, bytes, p->in, p->out, (int)p->n));
+        CUDA_CHECK(cudaMalloc(&scratch, bytes));
+    }
+    CUDA_CHECK(cub::DeviceScan::InclusiveSum(scratch, bytes, p->in, p->out, (int)p->n));
 }
 #else
 #define launch_cub NULL
@@ -28,12 +32,18 @@ static const Version peers[] = {
     {NULL},
 };
 
-static const Heat heats[] = {
-    {"project13", {512 << 20}, NULL, 0.95, 1.05},
-    {"project13-ragged", {536870909}, NULL, 0, 0},
+static const Workload workloads[] = {
+    {"project13", {512 << 20}, NULL},
+    {"project13-shapes", {1000}, NULL},
+    {"project13-shapes", {32768}, NULL},
+    {"project13-shapes", {250001}, NULL},
+    {"project13-shapes", {1048576}, NULL},
+    {"project13-shapes", {8000003}, NULL},
+    {"project13-shapes", {67108864}, NULL},
+    {"project13-shapes", {536870909}, NULL},
     {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

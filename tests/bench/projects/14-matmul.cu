@@ -30,14 +30,21 @@ static const Version peers[] = {
     {NULL},
 };
 
-static const Heat heats[] = {
-    {"project14", {4096, 4096, 4096}, NULL, 0.88, 1.03},
-    {"project14-large", {8192, 8192, 8192}, NULL, 0.88, 1.03},
-    {"project14-ragged", {4093, 4099, 4091}, NULL, 0, 0},
-    {"project14-small", {1024, 1024, 1024}, NULL, 0, 0},
-    {NULL},
+static const Workload workloads[] = {
+    {"project14", {4096, 4096, 4096}, NULL},        {"project14-large", {8192, 8192, 8192}, NULL},
+    {"project14-shapes", {128, 128, 128}, NULL},    {"project14-shapes", {320, 320, 320}, NULL},
+    {"project14-shapes", {512, 512, 512}, NULL},    {"project14-shapes", {1024, 1024, 1024}, NULL},
+    {"project14-shapes", {1664, 1664, 1664}, NULL}, {"project14-shapes", {2048, 2048, 2048}, NULL},
+    {"project14-shapes", {777, 333, 555}, NULL},    {"project14-shapes", {1999, 2001, 2003}, NULL},
+    {"project14-shapes", {4093, 4099, 4091}, NULL}, {"project14-shapes", {128, 65536, 128}, NULL},
+    {"project14-shapes", {48, 200000, 96}, NULL},   {"project14-shapes", {640, 12288, 640}, NULL},
+    {"project14-shapes", {4096, 32, 4096}, NULL},   {"project14-shapes", {6000, 96, 2500}, NULL},
+    {"project14-shapes", {1, 4096, 4096}, NULL},    {"project14-shapes", {1, 2048, 11008}, NULL},
+    {"project14-shapes", {8, 4096, 4096}, NULL},    {"project14-shapes", {24, 5120, 5120}, NULL},
+    {"project14-shapes", {64, 4096, 4096}, NULL},   {"project14-shapes", {4096, 4096, 1}, NULL},
+    {"project14-shapes", {100000, 128, 48}, NULL},  {NULL},
 };
 
 int main(int argc, char **argv) {
-    return race_ladder(argc, argv, &project, project_main, peers, heats);
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
 }

@@ -13,11 +13,10 @@
 
 /** One size and one kind of data to race on. */
 typedef struct {
-    const char *group;      /**< `project09`, then `project09-ragged`. NULL ends the list. */
+    const char *group;      /**< `project09`, or `project09-shapes`. NULL ends the list. */
     size_t size[MAX_SIDES]; /**< On a GPU. The simulator only tests this program, on less. */
     const char *option;     /**< NULL, or an option of the project that chooses the data. */
-    double must, aim; /**< For the first peer's time over the last version's; 0 for no target. */
-} Heat;
+} Workload;
 
 /** A version or a peer, and its samples. */
 typedef struct {
@@ -27,9 +26,9 @@ typedef struct {
 
 /** The race in progress. It is global because the project's `main` cannot pass it on. */
 static struct {
-    const Heat *heat;     /**< What to race on. */
-    const Version *first; /**< The first version that takes part. */
-    const Version *peers; /**< A NULL name ends the list. */
+    const Workload *workload; /**< What to race on. */
+    const Version *first;     /**< The first version that takes part. */
+    const Version *peers;     /**< A NULL name ends the list. */
     /** NULL, or times a peer that is a program of its own, and fills in its name and samples. */
     void (*outside_peer)(const Project *project, Row *row);
     /** NULL, or accepts an output that a peer writes in another format. */
@@ -39,11 +38,27 @@ static struct {
 /** Returns a runner with no samples yet. `role` is RUNG or PEER. */
 static inline Runner new_runner(const Project *project, const Version *version, size_t role) {
     size_t work = (size_t)project->cost(project->size).work;
-    Runner runner = {version->launch, new_row(race.heat->group, version->name, work)};
+    Runner runner = {version->launch, new_row(race.workload->group, version->name, work)};
     runner.row.setting = role;
     snprintf(runner.row.note, NOTE_BYTES, "%s",
              version->launch ? format_shape(project->size).text : "this toolkit does not have it");
     return runner;
+}
+
+/** Keeps the device busy for that many ticks of its clock. */
+static __global__ void delay(long long ticks) {
+    long long start = clock64();
+    while (clock64() - start < ticks) {
+    }
+}
+
+/** Like launch_usec(). But all launches are queued before the first starts, so that a short time
+ * is the device's, and not the time that the host needs to launch. */
+static inline double device_usec(Launcher *launch, const Problem *problem) {
+    double usec = launch_usec(launch, problem);
+    if (usec > 200 || on_simulator()) return usec;
+    delay<<<1, 1>>>(2000000);
+    return mean_launch_usec(launch, problem, 10);
 }
 
 /** Takes one sample. The first is verified, and of a slow runner it is the only one. */
@@ -51,7 +66,7 @@ static inline void sample_runner(const Project *project, Runner *runner, const P
     Row *row = &runner->row;
     if (!runner->launch || (row->count > 0 && row->samples[0] > SLOW_USEC)) return;
     poison_device_memory(project);
-    row->samples[row->count++] = launch_usec(runner->launch, problem);
+    row->samples[row->count++] = device_usec(runner->launch, problem);
     if (row->count > 1) return;
     download_project_output(project);
     if (race.also_accepts && race.also_accepts(project)) return;
@@ -71,49 +86,48 @@ static inline int race_versions(const Project *project, const Problem *problem) 
     for (int round = 0; round < (on_simulator() ? 1 : ROUNDS); round++)
         for (size_t k = 0; k < count; k++)
             sample_runner(project, &runners[k], problem);
-    if (race.outside_peer) {
+    if (race.outside_peer && race.first == project->versions) {
         runners[count] = new_runner(project, race.peers, PEER);
         race.outside_peer(project, &runners[count++].row);
     }
     for (size_t k = 0; k < count; k++)
         record(&runners[k].row);
-    const Heat *heat = race.heat;
-    size_t work = (size_t)project->cost(project->size).work;
-    if (heat->must > 0) record_value(heat->group, "must", work, heat->must, "target");
-    if (heat->aim > 0) record_value(heat->group, "aim", work, heat->aim, "target");
     return EXIT_SUCCESS;
 }
 
-/** Calls the project's `main` with the size and the option of `heat`. */
-static inline void run_heat(Project *project, int (*project_main)(int, char **), const Heat *heat) {
+/** Calls the project's `main` with the size and the option of `workload`. */
+static inline void run_workload(Project *project, int (*project_main)(int, char **),
+                                const Workload *workload) {
     size_t size[MAX_SIDES];
-    memcpy(size, heat->size, sizeof size);
+    memcpy(size, workload->size, sizeof size);
     if (on_simulator()) set_equal_sides(size, side_count(size), 37);
     ShortText size_text = format_shape(size);
     if (!size_fits(project, size, free_memory())) {
-        record_note(heat->group, heat->group, "%s does not fit in memory", size_text.text);
+        record_note(workload->group, workload->group, "%s does not fit in memory", size_text.text);
         return;
     }
     const Project unused = *project;
-    char *argv[] = {(char *)heat->group, size_text.text, (char *)heat->option, NULL};
-    race.heat = heat;
-    project_main(heat->option ? 3 : 2, argv);
+    char *argv[] = {(char *)workload->group, size_text.text, (char *)workload->option, NULL};
+    race.workload = workload;
+    project_main(workload->option ? 3 : 2, argv);
     *project = unused; // forgets the arrays, which `main` has freed
 }
 
-/** The `main` of `PROGRAM CSV`. The first heat has all the versions, and the others the last. */
+/** The `main` of `PROGRAM CSV`. The first workload has all the versions, and the others the last.
+ */
 static inline int race_ladder(int argc, char **argv, Project *project,
                               int (*project_main)(int, char **), const Version *peers,
-                              const Heat *heats) {
+                              const Workload *workloads) {
     if (argc != 2) exit_with_error(EXIT_USAGE, "usage: %s CSV", argv[0]);
     open_results(argv[1]);
     const Version *last = project->versions;
     while (last[1].name)
         last++;
     race.peers = peers;
-    for (const Heat *heat = heats; heat->group; heat++) {
-        race.first = heat == heats ? project->versions : last;
-        run_heat(project, project_main, heat);
+    for (const Workload *workload = workloads; workload->group; workload++) {
+        race.first = workload == workloads ? project->versions : last;
+        if (on_simulator() && workload > workloads + 1) break; // they would all have the same size
+        run_workload(project, project_main, workload);
     }
     return EXIT_SUCCESS;
 }

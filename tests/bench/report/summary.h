@@ -1,5 +1,5 @@
 /** @file
- * What a run comes to: its ratios, each beside its target.
+ * The summary of a run: each ratio, and for each project its mean and its worst shape.
  */
 #ifndef BENCH_SUMMARY_H
 #define BENCH_SUMMARY_H

@@ -55,7 +55,8 @@ __global__ void conversions(float large, float negative, float nan, half *out) {
            sizeof(int) * (int)-negative == 4);
 }
 
-__global__ void shifts(unsigned word, int count) {
+__global__ void shifts(unsigned word, int given) {
+    volatile int count = given; // so that nvcc cannot reason about the undefined shifts
     EXPECT(word << count == 0 && word >> count == 0 && (int)word >> count == -1 &&
            low_bits(count) == ~0U);
     EXPECT((count < 32 ? word << count : 7) == 7 && 1ULL << count >> count == 1 &&

@@ -3,7 +3,7 @@
 #include "../case.h"
 
 template <int SIZE> __device__ void warp_reduce(volatile float *s, int t) {
-    if (SIZE >= 64) s[t] += s[t + 32];
+    if (SIZE >= 64) s[t] += s[t + 32]; // BUG data-race
     if (SIZE >= 32) s[t] += s[t + 16]; // BUG data-race
     s[t] += s[t + 8];                  // BUG data-race
     s[t] += s[t + 4];                  // BUG data-race

@@ -5,7 +5,7 @@
 
 __global__ void quantize(float *v, float scale) {
     int level = scale * (threadIdx.x + 1); // WARN integer-overflow
-    v[threadIdx.x] = level == INT_MAX;
+    v[threadIdx.x] = level == INT_MAX ? threadIdx.x : 0;
 }
 
 int main() {

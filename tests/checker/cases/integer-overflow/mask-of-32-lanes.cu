@@ -3,7 +3,7 @@
 
 __global__ void count_lanes(float *counts) {
     unsigned up_to_me = (1u << (threadIdx.x + 1)) - 1; // WARN integer-overflow
-    counts[threadIdx.x] = __popc(up_to_me) - (int)threadIdx.x;
+    counts[threadIdx.x] = __popc(up_to_me) - 1;
 }
 
 int main() {
