@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -20,7 +21,10 @@ static inline void show_progress(const char *what, size_t done, size_t total) {
     static double next_usec; // 0 between two pieces of work
     static bool on_screen;
 
-    if (!isatty(STDERR_FILENO)) return;
+    int error = errno; // the caller may be about to report a failed write
+    bool is_terminal = isatty(STDERR_FILENO);
+    errno = error;
+    if (!is_terminal) return;
     if (done >= total) {
         if (on_screen) fputs("\r\033[K", stderr);
         on_screen = false;

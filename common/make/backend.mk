@@ -37,7 +37,7 @@ endif
 override BACKEND := $(or $(FOUND_BACKEND),sim)
 override NVCC := $(FOUND_NVCC)
 
-HOST_WARNINGS := -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror)
+HOST_WARNINGS := -Wall -Wextra -Wformat-security $(if $(filter 1,$(WERROR)),-Werror)
 WARNINGS := $(addprefix -Xcompiler ,$(HOST_WARNINGS))
 NVCC_FLAGS := $(strip $(NVCC_ARCH) $(NVCC_HOST) $(if $(filter 1,$(WERROR)),-Werror all-warnings))
 

@@ -134,11 +134,11 @@ Test(sandbox, bubblewrap_confines_them_on_a_kernel_without_landlock) {
 
 Test(sandbox, a_child_process_can_abort_but_cannot_signal_another) {
     use_only_landlock();
-    hand_in("ann", format_text("#include <sys/wait.h>\n%s",
-                               solution_doing(
-                                   "int status = 0, grader = getppid();"
-                                   "if (fork() == 0) { tgkill(grader, grader, SIGKILL); abort(); }"
-                                   "if (wait(&status) < 0 || status == 0) exit(9);")));
+    hand_in("ann",
+            format_text("#include <sys/wait.h>\n#define TEST %d\n%s", getpid(),
+                        solution_doing("int status = 0;"
+                                       "if (fork() == 0) { tgkill(TEST, TEST, SIGKILL); abort(); }"
+                                       "if (wait(&status) < 0 || status == 0) exit(9);")));
     assert_status(grade("class").run, 0);
 }
 

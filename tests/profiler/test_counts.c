@@ -48,7 +48,7 @@ Test(counts, learners_kernels_agree_apart_from_those_that_the_page_explains) {
     const char *others = NULL, *page = read_file("docs/profiler.md");
     int count = compare("learners", &others), differing = (int)count_occurrences(others, " ");
     cr_assert_str_eq(others, "follow_links first_match rows_of_all_lengths tiled_matmul ");
-    assert_contains(page, format_text("%d of %d", count - differing, count));
+    assert_contains(page, format_text("%d of the %d", count - differing, count));
     for (char *rest = format_text("%s", others), *name; *(name = strsep(&rest, " "));)
         assert_contains(page, format_text("| `%s` |", name));
 }

@@ -62,8 +62,8 @@ static size_t walk_loop(Walk walk, size_t keyword) {
     walk.has_break = &has_break;
     walk.loops++;
     add_after(source, keyword - 1, "{"); // this comes before any #pragma unroll
-    add_after(source, body - 1,
-              format("{" IF_PROFILING "cusim_begin_round(%u, %s); }", walk.loops, is_fixed));
+    add_after(source, body - 1, "{" IF_PROFILING "cusim_begin_round(%u, %s); }", walk.loops,
+              is_fixed);
     size_t end = walk_statement(walk, body);
     if (end >= source->count) return NONE;
     add_after(source, end - 1, "}");
@@ -71,7 +71,7 @@ static size_t walk_loop(Walk walk, size_t keyword) {
     if (end >= source->count) return NONE;
     // With a call after an endless loop, gcc would warn that the function may lack a `return`.
     if (has_break || !is_always_true(source, keyword, end))
-        add_after(source, end - 1, format(IF_PROFILING "cusim_leave_loop(%u); }", walk.loops));
+        add_after(source, end - 1, IF_PROFILING "cusim_leave_loop(%u); }", walk.loops);
     add_after(source, end - 1, "}");
     return end;
 }
@@ -128,9 +128,8 @@ void instrument_device_functions(Source *source) {
         if (body == NONE) continue;
         size_t start = statement_start(source, at);
         if (has(source, start, body, "__global__"))
-            add_after(source, body,
-                      format(IF_PROFILING "cusim_enter_kernel(__func__, %d); }",
-                             mentions(source, at, body, "__restrict__ __restrict")));
+            add_after(source, body, IF_PROFILING "cusim_enter_kernel(__func__, %d); }",
+                      mentions(source, at, body, "__restrict__ __restrict"));
         if (!has(source, start, body, "constexpr consteval"))
             walk_block((Walk){.source = source}, body);
         at = source->tokens[body].partner;

@@ -90,7 +90,7 @@ static void mark_if_spin_loop(Source *source, size_t keyword, size_t function_en
     else if (!is(source, body, ";")) // a constant condition stays, or g++ warns of a missing return
         add_after(source, body - 1, " if (cusim_poll(0, 0), false)" NEVER);
     else if (first == block)
-        add_after(source, block, format("cusim_poll(0, 0);"));
+        add_after(source, block, "cusim_poll(0, 0);");
 }
 
 // A loop with an empty body is left alone: it may be the end of a `do`.
@@ -109,7 +109,7 @@ void mark_scheduling(Source *source) {
         size_t start = statement_start(source, at);
         if (has(source, start, body, "constexpr consteval")) continue;
         if (source->is_lockstep && has(source, start, body, "__global__"))
-            add_after(source, body, format(" ::cusim::Scope " HIDDEN_NAME "%zu;", body));
+            add_after(source, body, " ::cusim::Scope " HIDDEN_NAME "%zu;", body);
         for (at = body; at < end; at++) {
             if (source->is_lockstep && is(source, at, "for while do"))
                 mark_loop_scope(source, at, end);

@@ -48,7 +48,7 @@ static void instrument_variable(Source *source, size_t name, size_t semicolon, b
         add_after(source, semicolon - 1, ", *cusim_%s __attribute__((unused)) = (%s, nullptr)", x,
                   call);
     else
-        add_after(source, semicolon, format(" %s;", call));
+        add_after(source, semicolon, " %s;", call);
 }
 
 // If the `<` may open template arguments, the next comma may be inside them.
