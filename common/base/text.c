@@ -48,3 +48,14 @@ bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
+
+bool is_one_of(const char *word, const char *choices) {
+    for (const char *at = choices; *word && (at = strchr(at, *word)); at++) {
+        size_t same = 1;
+        while (word[same] && word[same] == at[same])
+            same++;
+        bool is_whole = (at == choices || at[-1] == ' ') && (at[same] == ' ' || !at[same]);
+        if (!word[same] && is_whole) return true;
+    }
+    return false;
+}

@@ -23,4 +23,7 @@ PRINTF_LIKE(1) char *format(const char *pattern, ...);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 
+/** Whether `word` is one of `choices`, which are separated by spaces. */
+bool is_one_of(const char *word, const char *choices);
+
 #endif

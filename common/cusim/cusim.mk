@@ -3,7 +3,8 @@
 
 CUSIM_LIBRARY := build/cusim/lib/cusim
 CUSIMCC := build/cusim/bin/cusimcc
-CUSIM_HEADERS := $(wildcard common/cusim/include/*.h common/cusim/include/*/*.h*)
+CUSIM_HEADERS := $(wildcard common/cusim/include/*.h common/cusim/include/*/*.h*) \
+    $(shell find common/cusim/include/cuda -type f)
 CUSIM_FILES := $(CUSIMCC) $(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o $(CUSIM_LIBRARY)/copiers.ld \
     $(CUSIM_LIBRARY)/libcusim-fast.so $(CUSIM_LIBRARY)/libcusim-checks.so \
     $(CUSIM_HEADERS:common/cusim/%=$(CUSIM_LIBRARY)/%)
@@ -17,7 +18,7 @@ CUSIM_COMMAND = $(CUSIM_CC) $(CUSIM_FLAGS) $(CXX)
 $(eval $(call remember,build/cusim/command,CUSIM_COMMAND))
 
 cusim_objects = $(patsubst common/cusim/%.c,build/cusim/%.o,$(wildcard $(1:%=common/cusim/%/*.c)))
-RUNTIME_OBJECTS := $(call cusim_objects,core exec api api/* ptx)
+RUNTIME_OBJECTS := $(call cusim_objects,core exec ptx ptx/* api api/*)
 BASE_OBJECTS := $(patsubst common/%.c,build/cusim/%.o,$(wildcard common/base/*.c))
 -include $(patsubst %.o,%.d,$(BASE_OBJECTS) $(RUNTIME_OBJECTS) $(call cusim_objects,tools/*))
 
@@ -33,7 +34,7 @@ announce_cusim = $(info Building the simulator, once, with $(CUSIM_CC))$(eval an
 
 # The checks see a program's memcpy through the linker's --wrap. Their own calls must bypass that.
 CUSIM_WRAPPED := memcpy memmove memset memcmp fread fwrite sem_post sem_wait \
-    $(foreach name,sincos modf frexp remquo,$(name) $(name)f)
+    $(foreach name,sincos modf frexp remquo exp exp2 log log2 sqrt,$(name) $(name)f)
 $(CUSIM_LIBRARY)/checks.o: CUSIM_RENAMES := $(foreach name,$(CUSIM_WRAPPED),--redefine-sym $(name)=__real_$(name))
 $(CUSIM_LIBRARY)/checks.o: $(call cusim_objects,tools/hooks tools/checker tools/profiler)
 $(CUSIM_LIBRARY)/fast.o: $(call cusim_objects,tools/fast) build/cusim/tools/hooks/host_atomics.o

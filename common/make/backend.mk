@@ -39,6 +39,8 @@ override NVCC := $(FOUND_NVCC)
 
 HOST_WARNINGS := -Wall -Wextra -Wformat-security $(if $(filter 1,$(WERROR)),-Werror)
 WARNINGS := $(addprefix -Xcompiler ,$(HOST_WARNINGS))
+# wgmma needs this form: with -arch=sm_90a, nvcc also builds for plain sm_90, and fails.
+HOPPER_ARCH := -gencode=arch=compute_90a,code=sm_90a
 NVCC_FLAGS := $(strip $(NVCC_ARCH) $(NVCC_HOST) $(if $(filter 1,$(WERROR)),-Werror all-warnings))
 
 # $(announce), in a recipe, says which back end was chosen and why, once for each run of make.

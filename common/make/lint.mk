@@ -60,7 +60,7 @@ DEVICE_PASS = $(if $(shell grep -lE '__(device__|constant__|CUDA_ARCH__)' $<),-c
 NVCC_STAGE = $(if $(filter-out tests/%,$(filter %/main.cu,$<)),-c,$(DEVICE_PASS))
 NVCC_WARNINGS = $(if $(filter $(DELIBERATE_BUGS),$<),-w,-Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror)
 # A test program may ask for flags in a comment, such as `// FLAGS -arch=sm_90a`.
-OWN_FLAGS = $(filter -arch% --ex%,$(shell sed -n 's|^// FLAGS ||p' $<))
+OWN_FLAGS = $(patsubst -arch=sm_90a,-arch=compute_90a -code=sm_90a,$(filter -arch% --ex%,$(shell sed -n 's|^// FLAGS ||p' $<)))
 NVCC_IDENTITY = $(NVCC) $(NVCC_VERSION)
 $(eval $(call remember,build/nvcc/command,NVCC_IDENTITY))
 

@@ -19,10 +19,13 @@ COMMAND_sim = $(COMPILE_sim) $(CXX)
 COMMAND_check = $(COMPILE_check) $(CXX)
 $(foreach variant,$(VARIANTS),$(eval $(call remember,build/$(variant)/command,COMMAND_$(variant))))
 
+# A target may set ARCH, to be built for that architecture instead of the card's or the simulator's own.
+compiler_for = $(if $(ARCH),$(filter-out $(NVCC_ARCH),$(COMPILE_$1)) $(ARCH),$(COMPILE_$1))
+
 # $(call compile,VARIANT) is the recipe that builds $@ from the CUDA file $<.
 define compile
 $(if $(filter gpu,$1),$(need_nvcc))$(if $(filter $(VARIANT),$1),$(announce))@mkdir -p $(@D)
-$(strip $(COMPILE_$1) -MMD -MP -MF $@.d $< -o $@ $(call library_flags,$(LIBRARIES_$(@F))))
+$(strip $(call compiler_for,$1) -MMD -MP -MF $@.d $< -o $@ $(call library_flags,$(LIBRARIES_$(@F))))
 endef
 
 # $(call cuda_program,NAME,SOURCE) adds the rules for build/VARIANT/NAME.

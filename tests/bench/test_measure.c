@@ -41,7 +41,7 @@ Test(bench_measure, every_project_races_and_verifies_its_ladder) {
                   0);
     assert_contains(read_file(csv()), "\nsim,project09,naive,1369,0,usec,");
     assert_contains(read_file(csv()), "\nsim,project09-shapes,tuned,");
-    assert_lacks(read_file(csv()), "ragged,naive");
+    assert_lacks(read_file(csv()), "shapes,naive");
     assert_contains(read_file(csv()),
                     "cublasSgeam,1369,1,usec,,,,,this toolkit does not have it\n");
 }

@@ -102,6 +102,8 @@ ParameterizedTest(Case *test_case, cases, a_bug_is_named_once_at_its_line) {
     assert_says_all(test_case, result);
     assert_contains(result.err, "\n  Usual cause: ");
     cr_assert_str_eq(run_built().err, result.err);
+    if (strstr(case_source(test_case), "// BOTH MODES"))
+        assert_status(build_and_run(test_case, "--fast"), CUSIM_EXIT_FINDING);
     if (strstr(case_source(test_case), "// RIGHT WITH --fast"))
         assert_status(build_and_run(test_case, "--fast"), 0);
 }

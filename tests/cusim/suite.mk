@@ -2,12 +2,12 @@
 
 cusim_NEEDS := $(CUSIM_FILES) build/grader/grade
 cusim_CFLAGS := -Icommon -Icommon/cusim/include -iquote common/cusim/compiler
-REWRITER_SOURCES := $(wildcard common/base/*.c common/cusim/compiler/lex/*.c common/cusim/compiler/rewrite/*.c)
+REWRITER_SOURCES := $(wildcard common/base/*.c common/cusim/compiler/lex/*.c common/cusim/compiler/rewrite/*.c common/cusim/ptx/syntax/*.c)
 
 build/fuzz/rewriter: tests/cusim/fuzz_rewriter.c $(wildcard common/cusim/compiler/*/*)
 	@mkdir -p $(@D)
 	clang -std=gnu11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    -Icommon -iquote common/cusim/compiler $< $(REWRITER_SOURCES) -o $@
+	    -Icommon -iquote common/cusim/compiler -iquote common/cusim $< $(REWRITER_SOURCES) -o $@
 
 .PHONY: fuzz
 FULL_TESTS += fuzz

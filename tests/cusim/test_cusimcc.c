@@ -142,7 +142,7 @@ Test(cusimcc, bad_usage_names_the_cause_and_destroys_nothing) {
     assert_contains(run_there("cusimcc y.cu").err, "No such file");
     assert_contains(run_there("cusimcc x.cu --cube").err, "unknown flag --cube");
     assert_contains(run_there("cusimcc x.cu --cubin").err, "a GPU's machine code");
-    assert_contains(run_there("cusimcc x.cu -lcublas").err, "cuBLAS");
+    assert_contains(run_there("cusimcc x.cu -lcufft").err, "cuFFT");
 }
 
 Test(cusimcc, the_card_has_the_size_that_is_asked_for) {
@@ -275,4 +275,26 @@ Test(cusimcc, a_kernels_heap_has_the_size_that_is_asked_for) {
 Test(cusimcc, the_special_functions_of_cmath_are_there_for_a_program_that_uses_one) {
     assert_status(
         run_with("int main() { return std::hermite(1, 2.0) != 4; }\n", "cusimcc x.cu -run"), 0);
+}
+
+Test(cusimcc, device_code_in_a_cpp_file_gets_the_cure) {
+    write_file(scratch_path("x.cpp"), "int main() {}\n__global__ void k() {}\n");
+    CommandResult result = run_there("cusimcc x.cpp");
+    assert_status(result, 1);
+    assert_contains(result.err, "x.cpp:2: error: this is CUDA code");
+}
+
+Test(cusimcc, the_architecture_chooses_the_card) {
+    write_file(
+        scratch_path("x.cu"),
+        "__global__ void k() {\n#ifdef __CUDA_ARCH__\n printf(\"%d\", __CUDA_ARCH__);\n#endif\n}\n"
+        "int main() { cudaDeviceProp p; cudaGetDeviceProperties(&p, 0);\n"
+        " printf(\"%d.%d %zu \", p.major, p.minor, p.sharedMemPerBlockOptin);\n"
+        " k<<<1, 1>>>(); cudaDeviceSynchronize(); }\n");
+    cr_assert_str_eq(run_there("cusimcc x.cu -run -arch=sm_75").out, "7.5 65536 750");
+    cr_assert_str_eq(run_there("cusimcc x.cu -run -gencode arch=compute_80,code=sm_80 "
+                               "-gencode=arch=compute_90a,code=sm_90a "
+                               "-gencode=arch=compute_120,code=sm_120")
+                         .out,
+                     "9.0 232448 900");
 }

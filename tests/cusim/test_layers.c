@@ -19,7 +19,7 @@ static void assert_layered(const char *sources, const char *objects, const char 
 
 Test(layers, simulator) {
     assert_layered("common/cusim", "build/cusim",
-                   "core exec api tools/hooks tools/checker+tools/profiler");
+                   "core exec ptx api tools/hooks tools/checker+tools/profiler");
 }
 
 Test(layers, compiler) {

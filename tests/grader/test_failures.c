@@ -65,21 +65,27 @@ Test(failures, an_answer_cannot_pose_as_a_failed_machine) {
 }
 
 Test(failures, cuda_that_the_simulator_lacks_is_not_graded) {
-    hand_in("header", format_text("#include <cuda/atomic>\n%s", solution_of("03-any-size")));
+    hand_in("header", format_text("#include <cuda/semaphore>\n%s", solution_of("03-any-size")));
     hand_in("library", format_text("#include <thrust/sort.h>\n%s", solution_of("03-any-size")));
     hand_in("running",
-            format_text("#include <cooperative_groups.h>\n"
-                        "__global__ void meet() { cooperative_groups::this_grid().sync(); }\n%s",
-                        solution_doing("if (n == 1) meet<<<1, 1>>>();")));
+            solution_doing("void *f; cudaGetDriverEntryPointByVersion(\"cuInit\", &f, 12000, 0);"));
     Grading grading = read_results(
         in_scratch(format_text("%s --json results.json --csv marks.csv class", grader())));
     assert_status(grading.run, NOT_GRADED);
     cr_assert_eq(count_occurrences(grading.run.out, "Not graded: the simulator does not have "), 3,
                  "%s", grading.run.out);
-    assert_contains(output_for(grading, "header/"), "cuda/atomic");
+    assert_contains(output_for(grading, "header/"), "cuda/semaphore");
     assert_contains(output_for(grading, "library/"), "Thrust");
-    assert_contains(output_for(grading, "running/"), "grid.sync()");
+    assert_contains(output_for(grading, "running/"), "the driver API");
     cr_assert_eq(count_occurrences(read_file(scratch_path("marks.csv")), "not graded"), 3);
+}
+
+Test(failures, a_library_does_not_do_the_homework) {
+    hand_in("ann", format_text("#include <cublas_v2.h>\n%s",
+                               solution_doing("cublasHandle_t blas; cublasCreate(&blas);")));
+    Grading grading = grade("class");
+    cr_assert_eq(score_for(grading, ""), 0, "%s", grading.run.out);
+    assert_contains(grading.run.out, "your own kernel");
 }
 
 // An answer that runs `kernel` before anything else. `p` points to a zero in device memory.

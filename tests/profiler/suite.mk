@@ -1,6 +1,7 @@
 # The profiler, held to a real card's counters.
 
-PROFILED := patterns learners more
+PROFILED := patterns learners more tensor
+build/%/profiler/tensor: ARCH = $(HOPPER_ARCH)
 $(foreach name,$(PROFILED),$(call cuda_program,profiler/$(name),tests/profiler/kernels/$(name).cu))
 
 profiler_NEEDS := $(CUSIM_FILES) $(PROFILED:%=build/check/profiler/%)
@@ -9,7 +10,7 @@ profiler_CFLAGS := -Icommon/cusim/include
 DELIBERATE_BUGS += tests/profiler/kernels/%
 
 .PHONY: counters
-counters: ## record a GPU's counters for the profiler's tests again; needs Nsight Compute
+counters: ## record a GPU's counters for the profiler's tests again; needs a Hopper card and Nsight Compute
 	$(if $(filter gpu,$(BACKEND)),,$(error this needs a GPU. $(BACKEND_REASON)))
 	+@$(MAKE) $(ALL_CORES) --silent $(PROFILED:%=build/gpu/profiler/%)
 	for name in $(PROFILED); do \

@@ -11,9 +11,10 @@ static const char *profiled(const char *name) {
     const char *table = shell_quote(scratch_path("counts.csv"));
     CommandResult sums =
         run_command("CUSIM_PROFILE=%s build/check/profiler/%s && awk -F, 'NR > 1 { kernels[$1]; "
-                    "for (i = 4; i <= 11; i++) sum[$1, i] += $i } END { for (k in kernels) { "
+                    "for (i = 4; i <= 11; i++) sum[$1, i] += $i; sum[$1, 12] += $22 } END { for (k "
+                    "in kernels) { "
                     "printf \"\\n%%s\", k; "
-                    "for (i = 4; i <= 11; i++) printf \",%%d\", sum[k, i] } print \"\" }' %s",
+                    "for (i = 4; i <= 12; i++) printf \",%%d\", sum[k, i] } print \"\" }' %s",
                     table, name, table);
     assert_status(sums, 0);
     return sums.out;
@@ -32,7 +33,7 @@ static int compare(const char *name, const char **others) {
     return count;
 }
 
-Test(counts, all_eight_are_the_cards_for_every_access_pattern) {
+Test(counts, all_nine_are_the_cards_for_every_access_pattern) {
     const char *others = NULL;
     cr_assert_eq(compare("patterns", &others), 28);
     cr_assert_str_eq(others, "");
@@ -41,6 +42,12 @@ Test(counts, all_eight_are_the_cards_for_every_access_pattern) {
 Test(counts, a_second_set_of_learners_kernels_agrees) {
     const char *others = NULL;
     cr_assert_eq(compare("more", &others), 10);
+    cr_assert_str_eq(others, "");
+}
+
+Test(counts, kernels_for_tensor_cores_agree) {
+    const char *others = NULL;
+    cr_assert_eq(compare("tensor", &others), 21);
     cr_assert_str_eq(others, "");
 }
 

@@ -44,6 +44,7 @@ Call enter_call(CusimSite site, const char *name) {
     if (cusim_in_kernel())
         stop_unsupported(site, "a kernel calls %s, and dynamic parallelism is not simulated", name);
     lock_runtime();
+    check_runtime_call();
     Call outer = current_call;
     if (!outer.name) current_call = (Call){site, name};
     return outer;

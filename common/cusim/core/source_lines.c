@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "support.h"
 
 enum { MOST_AT_ONCE = 256 };
@@ -116,6 +117,11 @@ static void ask_addr2line(const char **code, size_t count) {
             read_place(text, &known[at].line);
     }
     end_addr2line(answer, child);
+    // A system's library may have lines too, in files whose paths do not show that.
+    const char *module = module_of(code[0]).path;
+    if (module && (starts_with(module, "/lib") || starts_with(module, "/usr/lib")))
+        for (size_t i = known_count - count; i < known_count; i++)
+            known[i].line.is_user_code = false;
 }
 
 static const KnownLine *find_known(CusimSite site) {

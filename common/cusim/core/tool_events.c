@@ -17,6 +17,8 @@ DEFAULT void check_whole_use(const Work *work, Allocation *allocation) {}
 DEFAULT void check_copy(const Work *work, const Copy *copy) {}
 DEFAULT void check_copied(const Work *work, const Copy *copy) {}
 DEFAULT void check_host_signal(const void *address, bool is_write) {}
+DEFAULT void check_host_compare(const void *address) {}
+DEFAULT void check_runtime_call(void) {}
 DEFAULT void check_queued(const Work *work) {}
 DEFAULT void check_timed_record(Event *event) {}
 DEFAULT void check_elapsed_time(const Event *start, const Event *end) {}
@@ -41,5 +43,16 @@ DEFAULT void check_kernel_block(const void *start) {}
 DEFAULT void check_bad_format(const char *format, size_t length, CusimSite site) {}
 DEFAULT void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, CusimSite site,
                           const void *stack) {}
+DEFAULT void check_lane_access(Origin origin, const void *address, size_t bytes, bool is_write,
+                               CusimSite site) {}
+DEFAULT void check_warp_access(const WarpAccess *access) {}
+DEFAULT void check_library_access(const LibraryAccess *access) {}
+DEFAULT void check_counted_work(const CusimCounts *counts, CusimSite site) {}
+DEFAULT void check_async_begin(const Piece *piece) {}
+DEFAULT void check_async_end(const Piece *piece) {}
+DEFAULT void check_arrival(const void *barrier) {}
+DEFAULT void check_phase_complete(const void *barrier) {}
+DEFAULT void check_phase_seen(const void *barrier) {}
+DEFAULT void check_grid_barrier_passed(void) {}
 DEFAULT void check_progress(void) {}
 // clang-format on

@@ -6,13 +6,41 @@
 #ifndef CUSIM_TOOL_EVENTS_H
 #define CUSIM_TOOL_EVENTS_H
 
+#include "cusim.h"
 #include "cusim/abi.h"
 
 typedef struct Allocation Allocation;
 typedef struct Copy Copy;
 typedef struct Event Event;
+typedef struct Piece Piece;
 typedef struct Thread Thread;
 typedef struct Work Work;
+
+/** What makes an access. It decides how the profiler counts it, and what the checker advises. */
+typedef enum {
+    COMPILED_CODE,
+    PTX_INSTRUCTION, /**< No compiler removes or merges such an access. */
+    MATRIX_ROWS,     /**< ldmatrix or stmatrix, for which each lane names a row. */
+    FRAGMENT,        /**< A load or a store of wmma. */
+    ASYNC_COPY,      /**< cp.async. */
+    ASYNC_UNIT       /**< TMA, wgmma or an mbarrier, which make no memory requests. */
+} Origin;
+
+/** A load or a store that the lanes of a warp make together, each at its own address. */
+typedef struct {
+    Origin origin;
+    bool is_write;
+    unsigned lane_count, bytes;
+    CusimSite site;
+    char *addresses[32];
+} WarpAccess;
+
+/** A matrix that a library call reads or writes: `count` runs of `bytes`, a `pitch` apart. */
+typedef struct {
+    const char *name, *start;
+    size_t bytes, count, pitch;
+    bool is_write;
+} LibraryAccess;
 
 extern const bool checks_are_on;
 
@@ -28,6 +56,10 @@ void check_host_access(const void *address, size_t bytes, bool is_write, CusimSi
 
 /** A host thread uses this address, through which a host function may signal that it has run. */
 void check_host_signal(const void *address, bool is_write);
+
+/** The host runs a compare-and-swap there, which may follow a plain read of the old value. */
+void check_host_compare(const void *address);
+void check_runtime_call(void);
 
 /** `work` allocates or frees in the order of a stream. */
 void check_whole_use(const Work *work, Allocation *allocation);
@@ -76,6 +108,28 @@ void check_kernel_block(const void *start); /**< It is from a kernel's malloc or
 void check_bad_format(const char *format, size_t length, CusimSite site);
 void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, CusimSite site,
                   const void *stack);
+
+/** Accesses that the simulator makes for an instruction or a library, and no hook sees. */
+void check_lane_access(Origin origin, const void *address, size_t bytes, bool is_write,
+                       CusimSite site);
+void check_warp_access(const WarpAccess *access);
+void check_library_access(const LibraryAccess *access);
+
+/** An instruction has done work that the profiler cannot derive from accesses. */
+void check_counted_work(const CusimCounts *counts, CusimSite site);
+
+/** An asynchronous operation starts to use these bytes, or has been waited for. */
+void check_async_begin(const Piece *piece);
+void check_async_end(const Piece *piece);
+
+/**
+ * A barrier for only some threads, known by any address. What a thread does before it arrives
+ * happens before what others do after they have seen that phase complete.
+ */
+void check_arrival(const void *barrier);
+void check_phase_complete(const void *barrier);
+void check_phase_seen(const void *barrier);
+void check_grid_barrier_passed(void);
 
 /** The running thread has seen something change, so it is not stuck. */
 void check_progress(void);

@@ -10,7 +10,7 @@
 #include "core/forked_run.h"
 #include "core/report.h"
 #include "core/tool_events.h"
-#include "grid.h"
+#include "stops.h"
 
 enum { HANDLER_STACK_BYTES = 256 << 10 };
 

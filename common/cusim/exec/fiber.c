@@ -31,17 +31,17 @@ static void give_stack(Fiber *fiber) {
 
 // swapcontext makes a system call for the signal mask. This saves only the six registers that a
 // function must preserve.
-__asm__(".text\n"
-        ".globl switch_fiber\n"
-        ".hidden switch_fiber\n"
-        ".type switch_fiber, @function\n"
-        "switch_fiber:\n"
-        "    push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
-        "    mov %rsp, (%rdi)\n"
-        "    mov (%rsi), %rsp\n"
-        "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "    pop %rcx; jmp *%rcx\n" // `ret` would be predicted to go back to where it came from
-        ".size switch_fiber, .-switch_fiber\n");
+#define DEFINE_SWITCH(name, ending)                                                                \
+    __asm__(".text; .globl " name "; .hidden " name "; .type " name ", @function\n" name ":\n"     \
+            "    push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"               \
+            "    mov %rsp, (%rdi)\n"                                                               \
+            "    mov (%rsi), %rsp\n"                                                               \
+            "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n" ending "\n"         \
+            ".size " name ", .-" name "\n")
+
+// The processor predicts that `ret` goes back to where the call came from.
+DEFINE_SWITCH("switch_fiber", "pop %rcx; jmp *%rcx");
+DEFINE_SWITCH("switch_to_like_fiber", "ret");
 
 void reset_fiber(Fiber *fiber, void (*function)(void)) {
     if (!fiber->stack) give_stack(fiber);
@@ -66,6 +66,10 @@ void reset_fiber(Fiber *fiber, void (*function)(void)) {
 
 void switch_fiber(Fiber *from, Fiber *to) {
     swapcontext(&from->state, &to->state);
+}
+
+void switch_to_like_fiber(Fiber *from, Fiber *to) {
+    switch_fiber(from, to);
 }
 
 #endif

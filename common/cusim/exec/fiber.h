@@ -18,7 +18,7 @@ typedef ucontext_t FiberState;
  */
 enum { FIBER_STACK_BYTES = 644 << 10 };
 
-/** A Fiber of all zeros stands for the host thread's own stack. */
+/** A Fiber of all zeros stands for the stack that the host thread is on. */
 typedef struct {
     FiberState state;
     char *stack;
@@ -29,6 +29,9 @@ void reset_fiber(Fiber *fiber, void (*function)(void));
 
 /** Leaves `from` for `to`, and returns when some fiber switches back. */
 void switch_fiber(Fiber *from, Fiber *to);
+
+/** The same, but faster if `to` waits inside the same calls as `from` is in. */
+void switch_to_like_fiber(Fiber *from, Fiber *to);
 
 /** Prefetches what a switch to `fiber` will need. */
 static inline void expect_to_switch(const Fiber *fiber) {

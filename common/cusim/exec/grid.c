@@ -1,9 +1,8 @@
 #include "grid.h"
 
-#include <setjmp.h>
-
 #include "block.h"
 #include "clock.h"
+#include "cooperative.h"
 #include "core/context.h"
 #include "core/protect.h"
 #include "core/support.h"
@@ -11,6 +10,8 @@
 #include "cusim.h"
 #include "faults.h"
 #include "polling.h"
+#include "shared_memory.h"
+#include "stops.h"
 #include "workers.h"
 
 enum {
@@ -23,9 +24,6 @@ typedef struct {
     const CusimLaunch *launch;
     size_t blocks, blocks_per_batch;
 } Grid;
-
-static __thread sigjmp_buf *abort_target;
-static cudaError_t kernel_fault;
 
 static const size_t *chosen_blocks;
 static size_t chosen_count;
@@ -40,16 +38,24 @@ void cusim_reverse_blocks(bool reversed) {
     is_reversed = reversed;
 }
 
-void abort_kernel(cudaError_t error) {
-    __atomic_store_n(&kernel_fault, error, __ATOMIC_RELAXED);
-    siglongjmp(*abort_target, 1);
+static size_t number_of_block(const Grid *grid, size_t i) {
+    return chosen_blocks ? chosen_blocks[i] : is_reversed ? grid->blocks - 1 - i : i;
+}
+
+static void run_all_at_once(const Grid *grid) {
+    size_t numbers[volume(gridDim)], count = 0;
+    for (size_t i = 0; i < grid->blocks && count < volume(gridDim); i++)
+        if (number_of_block(grid, i) < volume(gridDim)) numbers[count++] = number_of_block(grid, i);
+    run_cooperatively(grid->launch, numbers, count);
 }
 
 static void run_blocks(const Grid *grid, size_t first, size_t end) {
     blockDim = grid->launch->block;
     gridDim = grid->launch->grid;
+    begin_shared_memory(grid->launch->shared_bytes);
+    if (grid->launch->is_cooperative) return run_all_at_once(grid);
     for (size_t i = first; i < end && !__atomic_load_n(&kernel_fault, __ATOMIC_RELAXED); i++) {
-        size_t number = chosen_blocks ? chosen_blocks[i] : is_reversed ? grid->blocks - 1 - i : i;
+        size_t number = number_of_block(grid, i);
         if (number >= volume(gridDim)) continue;
         blockIdx = number < gridDim.x ? (uint3){(unsigned)number, 0, 0} : index_in(gridDim, number);
         if (checks_are_on) check_block_begin(number);
@@ -72,6 +78,7 @@ static void run_batch(const void *context, size_t batch) {
                    smaller((batch + 1) * grid->blocks_per_batch, grid->blocks));
     else
         abandon_block();
+    if (grid->launch->is_cooperative) end_cooperative_launch();
     reset_polling();
     busy_cores--;
     in_kernel = false;
@@ -80,8 +87,9 @@ static void run_batch(const void *context, size_t batch) {
 
 cudaError_t run_grid(const CusimLaunch *launch) {
     Grid grid = {launch, chosen_blocks ? chosen_count : volume(launch->grid), 0};
-    bool is_small = grid.blocks < MIN_PARALLEL_THREADS / volume(launch->block);
-    grid.blocks_per_batch = (is_small ? grid.blocks : grid.blocks / MAX_BATCHES) + 1;
+    bool is_serial =
+        launch->is_cooperative || grid.blocks < MIN_PARALLEL_THREADS / volume(launch->block);
+    grid.blocks_per_batch = (is_serial ? grid.blocks : grid.blocks / MAX_BATCHES) + 1;
     open_device_memory();
     run_on_all_cores(run_batch, &grid,
                      (grid.blocks + grid.blocks_per_batch - 1) / grid.blocks_per_batch);

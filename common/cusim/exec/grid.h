@@ -11,7 +11,4 @@ static inline size_t volume(dim3 shape) {
 /** Returns the error of the first kernel that has faulted, or cudaSuccess. */
 cudaError_t run_grid(const CusimLaunch *launch);
 
-/** Ends the running kernel. `error` becomes the device's sticky error. */
-_Noreturn void abort_kernel(cudaError_t error);
-
 #endif

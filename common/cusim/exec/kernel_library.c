@@ -6,7 +6,7 @@
 #include "core/kernel_output.h"
 #include "core/support.h"
 #include "core/tool_events.h"
-#include "grid.h"
+#include "stops.h"
 
 #define DIGITS "0123456789"
 

@@ -1,10 +1,11 @@
 /*
  * The integer-overflow finding. Where cusim/overflow.h gives the GPU's result, it is a warning.
  * Any other conversion or shift has the compiler's sanitizer check, and overflow there is an error.
+ * Half precision is computed in software, so its overflow is found here too.
  */
 #include "base/hash_table.h"
 #include "core/report.h"
-#include "cusim.h"
+#include "core/tool_events.h"
 
 #define KIND "integer-overflow"
 #define CONVERSION_ADVICE "Usual cause: a value that was not clamped first, or a NaN."
@@ -99,4 +100,15 @@ void __ubsan_handle_shift_out_of_bounds(void) {
     if (cusim_in_kernel())
         stop_at_overflow(__builtin_return_address(0), "a shift count is negative or too large",
                          SHIFT_ADVICE);
+}
+
+// A mask such as -1e9 is meant to become minus infinity.
+void cusim_half_overflow(double value) {
+    static bool has_warned;
+    if (!checks_are_on || !cusim_in_kernel() || has_warned || value <= -1e6) return;
+    has_warned = true;
+    Report report = warning_at(__builtin_return_address(0), "not-finite",
+                               "%g becomes infinity in half precision, which ends at 65504", value);
+    warn_once(&report, "Usual cause: a sum or a product kept in half. Compute it in float, and "
+                       "convert only the result.");
 }

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "block.h"
+#include "cooperative.h"
 #include "core/report.h"
 #include "core/support.h"
 #include "core/tool_events.h"
@@ -54,7 +55,8 @@ void stop_endless_wait(CusimSite site) {
     stop_with(&report,
               "Usual cause: waiting for the host, a later launch or a later block. CUDA does not "
               "promise to run them at the same time, and the simulator does not. End the kernel "
-              "here and do the rest in a second launch, or set the flag before the launch.",
+              "here and do the rest in a second launch, or set the flag before the launch. Blocks "
+              "may wait for each other in a launch by cudaLaunchCooperativeKernel.",
               CUSIM_EXIT_UNSUPPORTED);
 }
 
@@ -91,6 +93,7 @@ void poll_at(const void *address, size_t bytes, CusimSite site) {
     polls.names_address |= bytes > 0;
     bool is_turn_over = ++polls.count % POLLS_PER_TURN == 0;
     if (is_turn_over) end_turn(address, bytes);
+    if (is_turn_over) yield_to_next_block();
 
     bool is_new = address != polls.latest[0] && address != polls.latest[1];
     if (is_new || thread_number() != polls.thread) polls.repeats = 0;

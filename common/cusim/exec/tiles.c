@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "block.h"
-#include "core/report.h"
 #include "core/support.h"
 #include "core/tool_events.h"
+#include "stops.h"
 
 // The threads of the running block that wait for their tiles, and the values that they offer.
 typedef struct {
@@ -42,16 +42,11 @@ static void wait_for_tile(unsigned size, CusimSite site) {
     for (int idle_rounds = 0; *own_warp & own_lane && !release_tile(block, first, end);) {
         idle_rounds = others_can_run(block) ? 0 : idle_rounds + 1;
         if (idle_rounds > 2) {
-            Report report = error_at(site, "barrier-divergence",
-                                     "thread (%u,%u,%u) of block (%u,%u,%u) waits here for threads "
-                                     "of its tile of %u that wait elsewhere",
-                                     threadIdx.x, threadIdx.y, threadIdx.z, blockIdx.x, blockIdx.y,
-                                     blockIdx.z, size);
-            add_note(&report, block->launch->site, "launched here");
-            stop_with(&report,
-                      "Usual cause: a tile's sync, shuffle or reduce inside an `if` that only some "
-                      "of its threads enter.",
-                      CUSIM_EXIT_FINDING);
+            Report report =
+                thread_error(threadIdx, site, "barrier-divergence",
+                             "waits here for threads of its tile of %u that wait elsewhere", size);
+            stop_kernel(&report, "Usual cause: a tile's sync, shuffle or reduce inside an `if` "
+                                 "that only some of its threads enter.");
         }
         cusim_yield();
     }
@@ -69,9 +64,4 @@ void cusim_tile_exchange(unsigned size, void *value, size_t bytes, unsigned sour
     if (offered) memcpy(value, offered, bytes);
     wait_for_tile(size, site);
     meeting->offered[self] = NULL;
-}
-
-void cusim_grid_barrier(void) {
-    stop_unsupported(__builtin_return_address(0),
-                     "the simulator does not have grid-wide barriers (`grid.sync()`)");
 }

@@ -1,10 +1,10 @@
 #include "variables.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/allocations.h"
+#include "core/architecture.h"
 #include "core/report.h"
 #include "core/support.h"
 #include "core/tool_events.h"
@@ -42,14 +42,14 @@ static void copy_initial_value(char *to, const char *from, size_t bytes) {
     }
 }
 
-void *cusim_variable(const void *initial, const CusimShape *shape, const char *name,
-                     CusimMemoryKind kind, bool is_constant) {
+void *find_variable(const void *initial, const CusimShape *shape, const char *name,
+                    CusimMemoryKind kind, bool is_constant, CusimSite site) {
     pthread_mutex_lock(&variables_lock);
     size_t at = 0;
     while (at < variable_count && variables[at].key != initial)
         at++;
     if (at == variable_count) {
-        Allocation *made = new_variable(name, kind, shape, __builtin_return_address(0));
+        Allocation *made = new_variable(name, kind, shape, site);
         made->is_constant = is_constant;
         if (kind != CUSIM_SHARED) copy_initial_value(made->start, initial, shape->bytes);
         APPEND(variables, variable_count, (Variable){initial, made});
@@ -59,23 +59,9 @@ void *cusim_variable(const void *initial, const CusimShape *shape, const char *n
     return start;
 }
 
-static pthread_key_t freed_with_thread;
-
-__attribute__((constructor(101))) static void make_key(void) {
-    pthread_key_create(&freed_with_thread, free);
-}
-
-// In fast mode each core runs a block of its own. The checks run one block at a time. The array is
-// on the heap, since dlopen has room for only a few hundred bytes of the runtime's per thread.
-void *cusim_dynamic_shared(void) {
-    static __thread void *of_this_core;
-    if (checks_are_on) return dynamic_shared_memory()->start;
-    if (!of_this_core) {
-        of_this_core = aligned_alloc(128, MAX_SHARED_BYTES);
-        if (!of_this_core) stop_too_large();
-        pthread_setspecific(freed_with_thread, of_this_core);
-    }
-    return of_this_core;
+void *cusim_variable(const void *initial, const CusimShape *shape, const char *name,
+                     CusimMemoryKind kind, bool is_constant) {
+    return find_variable(initial, shape, name, kind, is_constant, __builtin_return_address(0));
 }
 
 Allocation *dynamic_shared_memory(void) {

@@ -4,8 +4,9 @@
 
 #include "core/allocations.h"
 
-/** A block's limit of shared memory after cudaFuncSetAttribute, and without that call. */
-enum { MAX_SHARED_BYTES = 166912, DEFAULT_SHARED_BYTES = 49152 };
+/** cusim_variable(), for a variable that is declared at `site`. */
+void *find_variable(const void *initial, const CusimShape *shape, const char *name,
+                    CusimMemoryKind kind, bool is_constant, CusimSite site);
 
 /** With the checks on, the one array behind every `extern __shared__`. */
 Allocation *dynamic_shared_memory(void);

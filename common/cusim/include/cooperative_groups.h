@@ -1,5 +1,5 @@
 /*
- * Cooperative groups within a block. They are made of the plain barriers, shuffles and votes, and
+ * Cooperative groups. They are made of the plain barriers, shuffles and votes, and
  * are checked alike. Everything is inlined, so that each wait has its place in the user's code.
  */
 #ifndef CUSIM_COOPERATIVE_GROUPS_H
@@ -56,11 +56,10 @@ class thread_block : public thread_group {
     CUSIM_INLINE dim3 group_dim() { return dim_threads(); }
 };
 
-// It gives ranks and sizes. Its sync() stops the program, since blocks run one after another.
 class grid_group : public thread_group {
   public:
     CUSIM_MEMBER grid_group() : thread_group(Kind::of_grid, size(), thread_rank()) {}
-    CUSIM_INLINE bool is_valid() { return false; }
+    CUSIM_INLINE bool is_valid() { return cusim_is_cooperative(); }
     CUSIM_INLINE unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
     CUSIM_INLINE unsigned long long block_rank() { return blockIdx.x + gridDim.x * (blockIdx.y + 1ULL * gridDim.y * blockIdx.z); }
     CUSIM_INLINE unsigned long long size() { return num_blocks() * thread_block::size(); }

@@ -15,9 +15,11 @@
 #include <limits.h>
 
 #include "cusim/api.h"
+#include "cusim/driver_entry.h"
 #include "cusim/graphs.h"
 #include "cusim/hints.h"
 #include "cusim/keywords.h"
+#include "cusim/launch_attributes.h"
 #include "cusim/pools.h"
 
 #ifdef __cplusplus
@@ -36,11 +38,13 @@
 #include <time.h>
 #include <utility>
 
+#include "cusim/asm.h"
 #include "cusim/atomics.h"
 #include "cusim/launch.h"
 #include "cusim/maths.h"
 #include "cusim/overflow.h"
 #include "cusim/signatures.h"
+#include "cusim/simd.h"
 #include "cusim/sync.h"
 #include "cusim/unchecked_call.h"
 #include "cusim/variables.h"

@@ -185,7 +185,10 @@ typedef struct {
     size_t barriers;          /**< Barriers passed, one per block. */
     size_t requests;          /**< Of all kinds, atomics too. */
     size_t active_lanes;      /**< In those requests: 32 times as many, where no lane is idle. */
-    size_t launches;          /**< Launches that ran. Zero for a line. */
+    size_t matrix_instructions;  /**< `mma.sync` and `wgmma`, one per warp. wmma is made of them. */
+    size_t matrix_multiply_adds; /**< Their multiply-adds. */
+    size_t bulk_copy_sectors;    /**< The sectors of global memory that TMA reads or writes. */
+    size_t launches;             /**< Launches that ran. Zero for a line. */
 } CusimCounts;
 
 /** The counts of one source line in one kernel. The strings last as long as the program. */

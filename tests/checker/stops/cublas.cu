@@ -1,8 +1,9 @@
-// NVIDIA's libraries are not simulated.
-// SAYS cuBLAS
+// Only a part of cuBLAS is simulated.
+// SAYS this part of cuBLAS (`cublasStrsv`)
 #include <cublas_v2.h>
 
 int main() {
     cublasHandle_t handle;
-    return cublasCreate(&handle);
+    cublasCreate(&handle);
+    return cublasStrsv(handle);
 }

@@ -1,5 +1,5 @@
 // Intrinsics, maths and vector types.
-#include "questions.h"
+#include "../questions.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Atomic operations: what each returns, and what 1,024 threads leave behind in any order.
-#include "conformance.h"
+#include "../conformance.h"
 
 typedef struct {
     int sum, difference, least, greatest, swapped_sum, shared_sum;

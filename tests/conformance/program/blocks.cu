@@ -1,5 +1,5 @@
 // Indices, shared memory, barriers and printf.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <stdio.h>
 

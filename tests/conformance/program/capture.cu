@@ -1,5 +1,5 @@
 // Stream capture: what it records, and what it forbids.
-#include "conformance.h"
+#include "../conformance.h"
 
 static cudaStream_t trunk, side;
 static cudaEvent_t event;

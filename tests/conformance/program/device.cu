@@ -1,5 +1,5 @@
 // The limits that all current cards share, and how a card's other figures relate to each other.
-#include "conformance.h"
+#include "../conformance.h"
 
 static int attribute(cudaDeviceAttr which) {
     int value = -1;

@@ -1,5 +1,5 @@
 // Kernels that go wrong while they run. Most leave a sticky error, which every later call repeats.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <assert.h>
 #include <stdio.h>

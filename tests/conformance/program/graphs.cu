@@ -1,5 +1,5 @@
 // Graphs that are built node by node: their shape, what they compute, and changing them.
-#include "conformance.h"
+#include "../conformance.h"
 
 static __global__ void append_digit(int *number, int digit) {
     number[threadIdx.x] = number[threadIdx.x] * 10 + digit;

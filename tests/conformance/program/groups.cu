@@ -1,5 +1,5 @@
 // Cooperative groups, in a block of 128 threads. The answers of its last 64 are shown.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>

@@ -1,5 +1,5 @@
 // Half precision and bfloat16.
-#include "questions.h"
+#include "../questions.h"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

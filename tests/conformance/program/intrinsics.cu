@@ -1,5 +1,5 @@
 // The rarer intrinsics: shifts and bytes, conversions, directed rounding, inverse functions.
-#include "questions.h"
+#include "../questions.h"
 
 #include <cuComplex.h>
 #include <math_constants.h>

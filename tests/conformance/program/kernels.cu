@@ -1,5 +1,5 @@
 // What a kernel may have: threads, shared memory and a heap. And the result of its printf.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Copies of every shape, the kinds of host memory, and variables that live on the device.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <stdint.h>
 #include <stdlib.h>

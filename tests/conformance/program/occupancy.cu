@@ -1,6 +1,6 @@
 // Occupancy, settings, peers and launches by address. Cards differ in their shared memory, so the
 // answers are put in terms of the card's own figures.
-#include "conformance.h"
+#include "../conformance.h"
 
 enum { STATIC_BYTES = 20000 };
 

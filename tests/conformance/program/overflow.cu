@@ -1,6 +1,6 @@
 // Conversions and shifts whose value is out of range. C++ leaves them undefined, but a GPU does
 // not.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <cuda_fp16.h>
 #include <math.h>

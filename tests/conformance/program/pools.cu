@@ -1,5 +1,5 @@
 // Memory that is allocated in a stream, and the pools that it comes from.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Calls and launches that CUDA refuses, and from which a program can recover.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Streams and events: what is ready when, and what the answers leave in the last error.
-#include "conformance.h"
+#include "../conformance.h"
 
 // Long enough that the host's next few calls come before it ends, even on a busy machine.
 static const long long linger_ticks = 400LL * 1000 * 1000;

@@ -1,5 +1,5 @@
 // Allocations, memsets and copies in three dimensions.
-#include "conformance.h"
+#include "../conformance.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Shuffles and votes, in a block of two warps that is laid out in two dimensions.
-#include "conformance.h"
+#include "../conformance.h"
 
 static const unsigned all_lanes = 0xffffffffU;
 

@@ -3,6 +3,7 @@
 
 #include "api/calls.h"
 #include "api/memory/memory.h"
+#include "core/architecture.h"
 #include "core/support.h"
 #include "core/tool_events.h"
 #include "exec/kernel_heap.h"
@@ -62,7 +63,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device) {
 #define ROW(name, number, field, its_value) {number, its_value},
 #define ABSENT_ROW(name, number) {number, 0},
-    static const int rows[][2] = {CUSIM_ATTRIBUTES(ROW) CUSIM_ABSENT_ATTRIBUTES(ABSENT_ROW)};
+    const int rows[][2] = {CUSIM_ATTRIBUTES(ROW) CUSIM_ABSENT_ATTRIBUTES(ABSENT_ROW)};
     if (device != 0) return fail(cudaErrorInvalidDevice);
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         if (rows[i][0] == (int)attribute) return answer(value, rows[i][1]);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/calls.h"
+#include "core/architecture.h"
 #include "core/support.h"
 #include "core/tool_events.h"
 #include "exec/block.h"
@@ -77,7 +78,7 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
     ENTER_DEVICE();
     if (!kernel) return fail(cudaErrorInvalidDeviceFunction);
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-    if (value < 0 || (size_t)value + row_of(kernel).static_bytes > MAX_SHARED_BYTES)
+    if (value < 0 || (size_t)value + row_of(kernel).static_bytes > shared_bytes_limit())
         return fail(cudaErrorInvalidValue);
     if (!opt_in_of(kernel)) APPEND(opt_ins, opt_in_count, (OptIn){kernel, 0});
     opt_in_of(kernel)->bytes = (size_t)value;
@@ -92,8 +93,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
     KernelLimits limits = limits_of_kernel(kernel);
     *attributes = (cudaFuncAttributes){.sharedSizeBytes = limits.static_bytes,
                                        .maxThreadsPerBlock = (int)limits.most_threads,
-                                       .ptxVersion = 80,
-                                       .binaryVersion = 80,
+                                       .ptxVersion = compute_capability(),
+                                       .binaryVersion = compute_capability(),
                                        .maxDynamicSharedSizeBytes = (int)limits.max_dynamic_bytes,
                                        .preferredShmemCarveout = -1};
     return cudaSuccess;

@@ -17,4 +17,7 @@ extern size_t library_count;
 KernelLimits limits_of_kernel(const void *kernel);
 KernelLimits limits_of_launch(const CusimLaunch *launch);
 
+/** How many blocks fit on one multiprocessor. */
+size_t resident_blocks(KernelLimits limits, size_t threads, size_t dynamic_bytes);
+
 #endif

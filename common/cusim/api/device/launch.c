@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "api/graphs/capture.h"
+#include "core/architecture.h"
 #include "core/support.h"
 #include "core/tool_events.h"
 #include "exec/block.h"
@@ -85,6 +86,12 @@ cudaError_t cusim_launch(const CusimLaunch *launch) {
         check_refused_launch(launch, refusal);
         return fail(status != cudaSuccess ? status : cudaErrorInvalidValue);
     }
+    size_t resident =
+        !launch->is_cooperative
+            ? SIZE_MAX
+            : MULTIPROCESSORS * resident_blocks(limits_of_launch(launch), volume(launch->block),
+                                                launch->shared_bytes);
+    if (volume(launch->grid) > resident) return fail(cudaErrorCooperativeLaunchTooLarge);
     if (stream->branch)
         capture_task(stream, (Task){cudaGraphNodeTypeKernel, .launch = *launch});
     else

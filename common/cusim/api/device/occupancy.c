@@ -1,6 +1,6 @@
 /*
- * How many blocks fit on a multiprocessor, by the rules of compute capability 8.0. Registers set no
- * limit here, since only nvcc knows how many a kernel takes.
+ * How many blocks fit on a multiprocessor, with the threads of compute capability 8.0. Registers
+ * set no limit here, since only nvcc knows how many a kernel takes.
  */
 #include "api/calls.h"
 #include "core/support.h"
@@ -15,7 +15,7 @@ static size_t attribute(cudaDeviceAttr which) {
     return (size_t)value;
 }
 
-static size_t resident_blocks(KernelLimits limits, size_t threads, size_t dynamic_bytes) {
+size_t resident_blocks(KernelLimits limits, size_t threads, size_t dynamic_bytes) {
     if (threads > limits.most_threads || dynamic_bytes > limits.max_dynamic_bytes) return 0;
     size_t bytes =
         limits.static_bytes + dynamic_bytes + attribute(cudaDevAttrReservedSharedMemoryPerBlock);

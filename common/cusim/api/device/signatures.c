@@ -6,6 +6,7 @@
 #include "core/report.h"
 #include "core/support.h"
 #include "core/tool_events.h"
+#include "cusim/launch_attributes.h"
 
 enum { STRICTEST_ALIGNMENT = 128 };
 
@@ -51,20 +52,45 @@ cudaError_t bind_arguments(CusimLaunch *launch, void **arguments) {
     return cudaSuccess;
 }
 
-cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                             size_t shared_bytes, cudaStream_t stream) {
-    ENTER_DEVICE();
+static cudaError_t launch_by_address(const cudaLaunchConfig_t *config, const void *kernel,
+                                     void **arguments, bool is_cooperative) {
     CusimLaunch launch = {.site = current_call.site,
                           .kernel = kernel,
-                          .grid = grid,
-                          .block = block,
-                          .shared_bytes = shared_bytes,
-                          .stream = stream};
-    cudaError_t status = bind_arguments(&launch, arguments);
-    if (status != cudaSuccess) return status;
+                          .grid = config->gridDim,
+                          .block = config->blockDim,
+                          .shared_bytes = config->dynamicSmemBytes,
+                          .stream = config->stream,
+                          .is_cooperative = is_cooperative};
+    TRY(bind_arguments(&launch, arguments));
     current_call.name = launch.name;
-    status = cusim_launch(&launch);
+    cudaError_t status = cusim_launch(&launch);
     if (status != cudaSuccess) check_error_query(); // unlike <<<>>>, this call tells the program
     free((void *)launch.arguments);
     return status;
+}
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+    ENTER_DEVICE();
+    return launch_by_address(&(cudaLaunchConfig_t){grid, block, shared_bytes, stream, NULL, 0},
+                             kernel, arguments, false);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+    ENTER_DEVICE();
+    return launch_by_address(&(cudaLaunchConfig_t){grid, block, shared_bytes, stream, NULL, 0},
+                             kernel, arguments, true);
+}
+
+// A dependent launch may start early on a card. Here it starts when the one before it has ended.
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                void **arguments) {
+    ENTER_DEVICE();
+    if (!config || (config->numAttrs && !config->attrs)) return fail(cudaErrorInvalidValue);
+    bool is_cooperative = false;
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        if (config->attrs[i].id == cudaLaunchAttributeCooperative)
+            is_cooperative = config->attrs[i].val.cooperative;
+    return launch_by_address(config, kernel, arguments, is_cooperative);
 }

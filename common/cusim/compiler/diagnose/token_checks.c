@@ -81,8 +81,9 @@ static void check_hidden_call(const Check *check, size_t at, const char *name) {
         report_host_call(check, &callee, source->tokens[at].line);
 
     size_t member = skip_specifier(source, at + 1) + 1;
-    if (is(source, at, "numeric_limits") && is(source, at - 2, "std") && !program->is_relaxed &&
-        is(source, member - 1, "::") && is(source, member + 1, "("))
+    if (is(source, at, "numeric_limits") && is(source, at - 2, "std") &&
+        !is(source, at - 4, "cuda") && !program->is_relaxed && is(source, member - 1, "::") &&
+        is(source, member + 1, "("))
         report(check, source->tokens[at].line,
                format("calls `std::numeric_limits::%s`, which is a host function",
                       source->tokens[member].text),

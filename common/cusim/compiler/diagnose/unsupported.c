@@ -9,7 +9,7 @@
 static const struct {
     const char *feature, *names;
 } features[] = {
-    {"cuBLAS", "cublas*"},
+    {"this part of cuBLAS", "cublas*"},
     {"cuRAND", "curand*"},
     {"cuFFT", "cufft*"},
     {"cuSPARSE", "cusparse*"},
@@ -18,12 +18,13 @@ static const struct {
     {"NCCL", "nccl*"},
     {"Thrust", "thrust thrust/*"},
     {"CUB", "cub cub/*"},
-    {"libcu++", "cuda/* cuda_pipeline*"},
-    {"grid-wide barriers", "cudaLaunchCooperative* this_multi_grid multi_grid_group"},
+    {"this part of libcu++", "cuda/*"},
+    {"launches on several cards",
+     "cudaLaunchCooperativeKernelMultiDevice this_multi_grid multi_grid_group"},
     {"clusters", "__cluster_dims__ this_cluster cluster_group cudaLaunchAttributeCluster* "
                  "cudaOccupancyMaxActiveClusters"},
-    {"tensor cores", "mma.h wmma nvcuda"},
-    {"floats of 8 bits or fewer", "cuda_fp8.h cuda_fp6.h cuda_fp4.h __nv_fp8*"},
+    {"floats of under 8 bits", "cuda_fp6.h cuda_fp4.h __nv_fp8_e8m0"},
+    {"matrices of under 8 bits", "bmma_sync"},
     {"memory nodes that are built, and not captured",
      "cudaGraphAddMemAllocNode cudaGraphAddMemFreeNode cudaMemAllocNodeParams "
      "cudaDeviceGraphMemTrim cudaDeviceGetGraphMemAttribute"},
@@ -35,8 +36,8 @@ static const struct {
      "cudaMallocArray cudaMalloc3DArray cudaBindTexture* tex1D* tex2D* tex3D* surf2D* "
      "cudaArray* cudaCreateChannelDesc cudaCreateTexture* cudaMemcpyToArray*"},
     {"memory shared between processes", "cudaIpc* cudaImportExternal* cudaExternal*"},
-    {"launch attributes", "cudaLaunchKernelEx* cudaLaunchConfig_t cudaLaunchAttribute*"},
-    {"the driver API", "cuInit CUresult CUdevice* CUcontext CUmodule nvrtc*"},
+    {"this launch attribute", "cudaLaunchAttribute*"},
+    {"the driver API", "CUdevice* CUcontext CUmodule cuDevice* cuMem* cuTensorMap* nvrtc*"},
     {"graphics", "cuda_gl_interop.h cudaGraphics* cudaGLSet*"},
     {"warp functions without _sync",
      "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all"},
@@ -56,11 +57,16 @@ const char *unsupported_feature(const char *name) {
 
 void name_unsupported_feature(const Source *source) {
     const char *feature = NULL;
+    HashTable simulated = {0};
     for (size_t at = 0; at < source->count && !feature; at++) {
         const Token *token = &source->tokens[at];
-        if (token->kind != WORD || token->in_system_header) continue;
+        if (token->kind != WORD) continue;
         const char *name = text_at(source, at);
-        feature = unsupported_feature(name);
+        if (strstr(token->file, "cusim/include/")) put_name(&simulated, name, token);
+        if (token->in_system_header || get_name(&simulated, name)) continue;
+        feature = is(source, at - 1, "::") && is(source, at - 2, "cuda")
+                      ? unsupported_feature("cuda/")
+                      : unsupported_feature(name);
         if (feature)
             fprintf(stderr, "%s:%d: error: " UNSUPPORTED_FORMAT "\n", token->file, token->line,
                     feature, name);
@@ -86,7 +92,7 @@ void refuse_toolkit_headers(const char *preprocessed) {
     for (const char *at = preprocessed; (at = strstr(at, "\n# 1 \"")); at++) {
         char *line = format("%.*s", (int)strcspn(at + 1, "\n"), at + 1);
         char *end = strstr(line, "\" 1 3");
-        if (end) {
+        if (end && !strstr(line, "cusim/include/")) {
             *end = '\0';
             refuse_header(line);
         }

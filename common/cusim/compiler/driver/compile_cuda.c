@@ -41,6 +41,7 @@ static List compile_command(const Source *source, const char *rewritten) {
     if (!flags.is_fast && !IS_CLANG && !relies_on_copy_elision(source, rewritten))
         add_item(&command, "-fno-elide-constructors");
     ADD(&command, "-Wno-register", "-Wno-narrowing"); // nvcc allows both in device code
+    add_item(&command, "-Wno-psabi"); // a note about any parameter as aligned as a CUtensorMap
     add_item(&command, "-fno-trapping-math"); // so that `1.0f / 0.0f` is a constant, as for nvcc
     if (casts_pointers_on_device(source)) add_item(&command, "-fno-strict-aliasing");
     ADD(&command, "-Wno-dangling-else", "-Wno-misleading-indentation"); // for mark_scheduling()
@@ -105,7 +106,9 @@ static void assemble(const char *path, Text kernels, const char *object) {
 
 void compile_cuda(const char *path, const char *object) {
     Source source = preprocess_cuda(path);
-    rewrite(&source, (RewriteOptions){!flags.is_fast, flags.relocatable});
+    rewrite(&source, (RewriteOptions){!flags.is_fast, flags.relocatable,
+                                      flags.capability ? flags.capability : DEFAULT_CAPABILITY,
+                                      flags.is_specific});
     if (source.error) {
         fputs(source.error, stderr);
         exit(source.lacks_feature ? EX_UNAVAILABLE : EXIT_FAILURE);

@@ -18,7 +18,8 @@ static const char HELP[] =
     "  --fast                  no checks: optimised, and on all cores\n"
     "  -o -c -I -D -U -L -l    as for nvcc, and so are -O, -g, -std, -Xcompiler, -rdc and -run\n"
     "  -shared -lib -dlink     as for nvcc; a library and its program need the same mode\n"
-    "  -arch -lineinfo ...     flags about the GPU's code are accepted, and change nothing\n"
+    "  -arch -gencode          the simulated card: sm_80 unless told, and sm_90a for wgmma\n"
+    "  -lineinfo -Xptxas ...   other flags about the GPU's code change nothing\n"
     "  --version               print the version\n"
     "  -v                      show the compiler's commands\n"
     "\n"
@@ -29,7 +30,8 @@ static const char GPU_SWITCHES[] =
     "--extended-lambda -expt-extended-lambda --expt-extended-lambda "
     "-m64 -res-usage --resource-usage -Wno-deprecated-gpu-targets "
     "-allow-unsupported-compiler --allow-unsupported-compiler -forward-unknown-to-host-compiler "
-    "--forward-unknown-to-host-compiler -lcudart -lcudart_static -lcudadevrt -lcuda -lnvToolsExt";
+    "--forward-unknown-to-host-compiler -lcudart -lcudart_static -lcudadevrt -lcuda -lnvToolsExt "
+    "-lcublas -lcublasLt";
 
 static const char OTHER_IGNORED_SWITCHES[] =
     "-keep --keep -save-temps --save-temps -src-in-ptx --source-in-ptx -dlto -restrict --restrict "
@@ -37,7 +39,7 @@ static const char OTHER_IGNORED_SWITCHES[] =
     "--link -dw --device-w";
 
 static const char GPU_SETTINGS[] =
-    "-arch --gpu-architecture -code --gpu-code -gencode --generate-code -Xptxas --ptxas-options "
+    "-code --gpu-code -Xptxas --ptxas-options "
     "-Xnvlink -Xcudafe -ccbin --compiler-bindir -cudart --cudart -maxrregcount --maxrregcount "
     "-fmad --fmad -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -t --threads "
     "-diag-suppress "
@@ -128,10 +130,28 @@ static bool read_path_or_macro(Flags *flags, char ***words) {
     else if ((value = value_of(words, "-L --library-path")))
         ADD(&flags->link, "-L", value);
     else if ((value = value_of(words, "-l --library"))) {
-        if (unsupported_feature(value)) exit_unsupported(unsupported_feature(value), value);
-        add_each(&flags->link, "-l", value);
+        char *rest = format("%s", value);
+        for (const char *name; (name = strsep(&rest, ","));) {
+            if (is_one_of(format("-l%s", name), GPU_SWITCHES)) continue;
+            if (unsupported_feature(name)) exit_unsupported(unsupported_feature(name), name);
+            ADD(&flags->link, "-l", name);
+        }
     }
     return value != NULL;
+}
+
+// Of several architectures, the newest is taken, unless it is newer than all that is simulated.
+// `native` and `all` leave the default.
+static void read_architecture(Flags *flags, const char *value) {
+    const char *underscore = strchr(value, '_');
+    char *end = NULL;
+    int capability = underscore ? (int)strtol(underscore + 1, &end, 10) : 0;
+    if (capability == 0) return;
+    bool is_better = flags->capability > 90 ? capability < flags->capability
+                                            : capability > flags->capability && capability <= 90;
+    if (flags->capability == 0 || is_better) flags->is_specific = false;
+    if (flags->capability == 0 || is_better) flags->capability = capability;
+    flags->is_specific |= capability == flags->capability && *end == 'a';
 }
 
 static bool read_setting(Flags *flags, char ***words) {
@@ -144,6 +164,8 @@ static bool read_setting(Flags *flags, char ***words) {
         add_item(&flags->compile, format("-O%s", value));
     else if ((value = value_of(words, "-std --std")))
         flags->standard = value;
+    else if ((value = value_of(words, "-arch --gpu-architecture -gencode --generate-code")))
+        read_architecture(flags, value);
     else if ((value = value_of(words, "-x --x")))
         flags->all_are_cuda = strcmp(value, "cu") == 0;
     else if ((value = value_of(words, "-rdc --relocatable-device-code")))

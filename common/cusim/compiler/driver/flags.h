@@ -17,7 +17,11 @@ typedef struct {
     const char *output, *object_folder, *standard;
     bool is_fast, compile_only, all_are_cuda, relocatable, then_run, is_verbose, relaxed_constexpr;
     bool dependencies_only;
+    int capability;   /**< From -arch or -gencode, such as 90. 0 if neither is given. */
+    bool is_specific; /**< It ends in `a`, as sm_90a does. */
 } Flags;
+
+enum { DEFAULT_CAPABILITY = 80 };
 
 /** Exits after --help or --version, and on a flag that it does not know. */
 Flags read_flags(char **words);

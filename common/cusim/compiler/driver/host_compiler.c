@@ -56,6 +56,7 @@ void add_preprocessor_flags(List *command, Language language) {
     ADD(command, "-isystem", format("%s/include", library), "-D__CUSIM__", "-D__CUSIMCC__",
         "-U_FORTIFY_SOURCE");
     if (!flags.is_fast) add_item(command, "-D__CUSIM_CHECKS__");
+    if (flags.capability) add_item(command, format("-D__CUSIM_CAPABILITY__=%d", flags.capability));
     if (language == CUDA)
         ADD(command, "-x", "c++", "-D__CUDACC__", "-D__NVCC__", "-include", "cuda_runtime.h");
     add_items(command, flags.preprocess.items);

@@ -7,7 +7,9 @@
 static const char WRAPPED_BY_CHECKS[] =
     "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=fread,--wrap=fwrite,"
     "--wrap=sincos,--wrap=sincosf,--wrap=modf,--wrap=modff,--wrap=frexp,--wrap=frexpf,"
-    "--wrap=remquo,--wrap=remquof,--wrap=sem_post,--wrap=sem_wait,--wrap=malloc";
+    "--wrap=remquo,--wrap=remquof,--wrap=exp,--wrap=expf,--wrap=exp2,--wrap=exp2f,--wrap=log,"
+    "--wrap=logf,--wrap=log2,--wrap=log2f,--wrap=sqrt,--wrap=sqrtf,--wrap=sem_post,--wrap=sem_wait,"
+    "--wrap=malloc";
 static const char ALWAYS_WRAPPED[] = "-Wl,--wrap=__assert_fail,--wrap=_Znwm,--wrap=_Znam,"
                                      "--wrap=_ZdlPv,--wrap=_ZdlPvm,--wrap=_ZdaPv,--wrap=_ZdaPvm";
 

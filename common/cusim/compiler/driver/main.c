@@ -3,10 +3,14 @@
  * with the simulator. compile_cuda.c has the steps for a CUDA file.
  */
 #include <errno.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
+#include "lex/syntax.h"
 #include "steps.h"
 
 static const char *const DEFAULT_OUTPUTS[] = {[PROGRAM] = "a.out",
@@ -24,13 +28,29 @@ static Language language_of(const char *path) {
     die("%s: a source file's name ends in .cu, .cpp or .c", path);
 }
 
+// The host compiler's own errors about such code do not say what is wrong.
+static void explain_device_code(const char *path) {
+    Source source = tokenize(read_file(path, SIZE_MAX));
+    for (size_t at = 0; at < source.count; at++)
+        if (starts_launch(&source, at) || is(&source, at, "__global__ threadIdx blockIdx")) {
+            fprintf(stderr,
+                    "%s:%d: error: this is CUDA code, but only a file whose name ends in .cu is "
+                    "compiled as CUDA.\n  Rename the file, or build it with -x cu. nvcc needs the "
+                    "same.\n",
+                    path, source.tokens[at].line);
+            return;
+        }
+}
+
 static void compile_host_code(const char *path, Language language, const char *object) {
     List command = host_compiler(language);
     add_preprocessor_flags(&command, language);
     add_dependency_flags(&command);
     add_code_flags(&command);
     ADD(&command, "-c", path, "-o", object);
-    if (run(&command) != 0) exit(EXIT_FAILURE);
+    if (run(&command) == 0) return;
+    explain_device_code(path);
+    exit(EXIT_FAILURE);
 }
 
 static void list_dependencies(const char *path, Language language) {

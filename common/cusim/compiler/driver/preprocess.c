@@ -22,12 +22,20 @@ static void name_unsupported_header(const char *path) {
             refuse_header(name);
 }
 
+static void add_device_macros(List *command) {
+    int capability = flags.capability ? flags.capability : DEFAULT_CAPABILITY;
+    ADD(command, format("-D__CUDA_ARCH__=%d0", capability), "-w");
+    if (flags.is_specific)
+        ADD(command, format("-D__CUDA_ARCH_FEAT_SM%d_ALL", capability),
+            format("-D__CUDA_ARCH_SPECIFIC__=%d0", capability));
+}
+
 static Source preprocess(const char *path, bool for_device) {
     const char *output = temporary_path(".ii");
     List command = host_compiler(CUDA);
     add_preprocessor_flags(&command, CUDA);
     if (for_device)
-        ADD(&command, "-D__CUDA_ARCH__=800", "-w");
+        add_device_macros(&command);
     else
         add_dependency_flags(&command);
     ADD(&command, "-E", path, "-o", output);
@@ -48,7 +56,7 @@ static bool mentions_architecture(const Source *source) {
         if (token->in_system_header || get_name(&seen, token->file)) continue;
         put_name(&seen, token->file, token);
         Text text = read_file(token->file, SIZE_MAX); // it fails if the name has escapes
-        if (text.bytes ? memmem(text.bytes, text.length, "__CUDA_ARCH__", 13) != NULL
+        if (text.bytes ? memmem(text.bytes, text.length, "__CUDA_ARCH_", 12) != NULL
                        : strchr(token->file, '\\') != NULL)
             return true;
     }

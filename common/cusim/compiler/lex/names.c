@@ -29,13 +29,13 @@ bool is_word_character(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }
 
-bool is_one_of(const char *word, const char *choices) {
-    for (const char *at = choices; *word && (at = strchr(at, *word)); at++) {
-        size_t same = 1;
-        while (word[same] && word[same] == at[same])
-            same++;
-        bool is_whole = (at == choices || at[-1] == ' ') && (at[same] == ' ' || !at[same]);
-        if (!word[same] && is_whole) return true;
-    }
-    return false;
+char *string_literal(const char *text) {
+    Text literal = {0};
+    append_text(&literal, "\"");
+    for (; *text; text++)
+        append_text(&literal,
+                    isprint((unsigned char)*text) && !strchr("\"\\?", *text) ? "%c" : "\\%03o",
+                    (unsigned char)*text);
+    append_text(&literal, "\"");
+    return literal.bytes;
 }

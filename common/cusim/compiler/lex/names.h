@@ -15,7 +15,7 @@ void *get_name(const HashTable *table, const char *name);
 
 bool is_word_character(char c);
 
-/** Whether `word` is one of `choices`, which are separated by spaces. */
-bool is_one_of(const char *word, const char *choices);
+/** The text as a string literal of C. */
+char *string_literal(const char *text);
 
 #endif

@@ -35,6 +35,7 @@ typedef struct {
     HashTable alias_names;   /**< The user's typedefs, aliases and template type parameters. */
     bool reads_kernel_nodes; /**< It can learn a kernel's address from a captured launch. */
     bool is_lockstep;        /**< Its device code may depend on which lanes run together. */
+    bool shares_by_runtime;  /**< The runtime must know where its __shared__ variables are. */
     char *error;             /**< The complete message of the first error. */
     bool lacks_feature;      /**< That error is about something that the simulator lacks. */
 } Source;

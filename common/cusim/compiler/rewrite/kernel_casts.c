@@ -43,7 +43,9 @@ void rewrite_kernel_casts(Source *source) {
         if (source->tokens[at].in_system_header) continue;
         if (is(source, at, "__global__")) add_kernel_name(&kernels, source, at);
         source->reads_kernel_nodes |= is(source, at, "cudaGraphKernelNodeGetParams");
-        launches_by_address |= is(source, at, "cudaLaunchKernel cudaKernelNodeParams");
+        launches_by_address |= is(source, at,
+                                  "cudaLaunchKernel cudaLaunchCooperativeKernel "
+                                  "cudaLaunchKernelExC cudaKernelNodeParams");
     }
     for (size_t at = 0; at < source->count; at++) {
         if (source->tokens[at].in_system_header || source->tokens[at].in_device_code) continue;

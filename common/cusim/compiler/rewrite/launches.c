@@ -43,15 +43,6 @@ static size_t configuration_end(const Source *source, size_t at) {
     return NONE;
 }
 
-static char *string_literal(const char *text) {
-    Text literal = {0};
-    append_text(&literal, "\"");
-    for (; *text; text++)
-        append_text(&literal, *text == '"' || *text == '\\' ? "\\%c" : "%c", *text);
-    append_text(&literal, "\"");
-    return literal.bytes;
-}
-
 // The lambda that calls the kernel by name. A literal 0 converts to a pointer, but a forwarded one
 // does not, so the lambda repeats each literal 0 among the arguments.
 static char *calling_lambda(const Source *source, const char *kernel, size_t open) {

@@ -127,9 +127,11 @@ void instrument_device_functions(Source *source) {
         size_t body = device_body(source, at);
         if (body == NONE) continue;
         size_t start = statement_start(source, at);
-        if (has(source, start, body, "__global__"))
+        if (has(source, start, body, "__global__")) {
             add_after(source, body, IF_PROFILING "cusim_enter_kernel(__func__, %d); }",
                       mentions(source, at, body, "__restrict__ __restrict"));
+            instrument_aliases(source, at, body);
+        }
         if (!has(source, start, body, "constexpr consteval"))
             walk_block((Walk){.source = source}, body);
         at = source->tokens[body].partner;

@@ -35,18 +35,18 @@ static bool declares_malloc_or_free(const Source *source) {
     return false;
 }
 
-// asm-statement = "asm" "volatile"? "(" QUOTED* (":" operands)* ")"
-// One without instructions only restrains the optimizer. Its operands may name PTX registers.
-static void rewrite_asm(Source *source, size_t at) {
-    size_t open = is(source, at + 1, "(") ? at + 1 : at + 2, operands = open + 1;
-    while (is(source, operands, "\"\""))
-        operands++;
-    if (token_at(source, operands)->kind == QUOTED) {
-        set_unsupported(source, at, "inline PTX", "asm");
-    } else if (is(source, operands, ": ::") && is(source, open, "(")) {
-        erase(source, operands, source->tokens[open].partner);
-        replace(source, operands, "::: \"memory\"");
+// PTX needs 32-bit addresses of shared memory, and cooperative blocks need copies of it.
+static bool shares_by_runtime(const Source *source) {
+    for (size_t at = 0; at < source->count; at++) {
+        const Token *token = &source->tokens[at];
+        if (token->kind == WORD && !token->in_system_header &&
+            ((token->in_device_code && is(source, at, "asm __asm __asm__")) ||
+             is(source, at,
+                "__cvta_generic_to_shared __isShared CUtensorMap memcpy_async this_grid grid_group "
+                "cudaLaunchCooperativeKernel cudaLaunchAttributeCooperative")))
+            return true;
     }
+    return false;
 }
 
 static void rewrite_word(Source *source, size_t at, RewriteOptions options,
@@ -65,7 +65,7 @@ static void rewrite_word(Source *source, size_t at, RewriteOptions options,
     else if (token->in_device_code && is(source, at, redirected))
         redirect_call(source, at);
     else if (token->in_device_code && is(source, at, "asm __asm __asm__"))
-        rewrite_asm(source, at);
+        rewrite_asm(source, at, options);
     else if (is_checked &&
              is(source, at, "__builtin_memcpy __builtin_memmove __builtin_memset __builtin_memcmp"))
         replace(source, at, "%s", token->text + strlen("__builtin_")); // the checker sees calls
@@ -75,6 +75,7 @@ static void rewrite_word(Source *source, size_t at, RewriteOptions options,
 
 void rewrite(Source *source, RewriteOptions options) {
     mark_device_code(source);
+    source->shares_by_runtime = options.checks || shares_by_runtime(source);
     if (options.checks) instrument_unchecked_calls(source);
     rewrite_kernel_casts(source);
     const char *redirected =

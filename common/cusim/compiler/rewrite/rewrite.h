@@ -14,6 +14,8 @@
 typedef struct {
     bool checks;
     bool relocatable; /**< -rdc=true: variables in device memory are visible to other files. */
+    int capability;   /**< Such as 90. */
+    bool is_specific; /**< As sm_90a is. */
 } RewriteOptions;
 
 /* The passes that the driver runs, in this order. Each edits the source, or sets its error. */
@@ -44,6 +46,12 @@ void rewrite_kernel_casts(Source *source);
 
 /** Rewrites the declaration of variables whose first keyword is at `at`. Returns its end. */
 size_t rewrite_variables(Source *source, size_t at, RewriteOptions options);
+
+/** Rewrites the asm statement that starts at `at`. */
+void rewrite_asm(Source *source, size_t at, RewriteOptions options);
+
+/** Tells the checker of the kernel's __restrict__ parameters and extern __shared__ arrays. */
+void instrument_aliases(Source *source, size_t keyword, size_t body);
 
 /** If the statement at `start` declares arrays, marks those whose length is not constant. */
 void mark_variable_length_arrays(Source *source, size_t start);

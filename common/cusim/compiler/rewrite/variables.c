@@ -49,8 +49,9 @@ static void declare_shared(Source *source, const Statement *statement, size_t at
                            RewriteOptions options) {
     const char *name = text_at(source, at);
     size_t end = statement->semicolon;
+    const char *specifiers = options.checks ? "static" : "static thread_local";
     if (statement->is_extern) {
-        bind_name(source, statement, options.checks ? "static" : "static thread_local", name,
+        bind_name(source, statement, specifiers, name,
                   format("*(%s *)cusim_dynamic_shared()", type));
         return;
     }
@@ -59,7 +60,7 @@ static void declare_shared(Source *source, const Statement *statement, size_t at
               "array must be a constant. To choose it at the launch, write extern __shared__ "
               "and [], and give its bytes third in <<<>>>\");",
               type);
-    if (!options.checks) {
+    if (!source->shares_by_runtime) {
         add_after(source, end, " static thread_local %s %s __attribute__((aligned(128)));", type,
                   name);
         return;
@@ -67,7 +68,7 @@ static void declare_shared(Source *source, const Statement *statement, size_t at
     // The key's size tells diagnose/ the variable's size. As with nvcc, an unused one counts as 0.
     add_after(source, end, " static char " SHARED_KEY "%zu[1 + %d * sizeof(%s)];", at,
               mentions(source, end, statement->scope_end, name), type);
-    bind_name(source, statement, "static", name,
+    bind_name(source, statement, specifiers, name,
               format("::cusim::shared<%s>(" SHARED_KEY "%zu, \"%s\")", type, at, name));
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     void (*run)(const void *arguments);
     const void *arguments;
     size_t argument_bytes;
+    bool is_cooperative; /**< All its blocks run at the same time. */
 } CusimLaunch;
 
 /** The kinds of memory. */
@@ -86,12 +87,21 @@ void cusim_note_signature(const void *kernel, size_t bytes,
 void *cusim_kernel_pointer(const void *argument);
 bool cusim_in_kernel(void);
 void cusim_use_per_thread_streams(void);
+/** A file was compiled with `-arch` for this compute capability, such as 90. */
+void cusim_use_architecture(int capability);
 /** A shared library has been loaded, with this table of its kernels. */
 void cusim_add_library(const void *table, const void *table_end, bool has_checks);
 
 void *cusim_variable(const void *initial, const CusimShape *shape, const char *name,
                      CusimMemoryKind kind, bool is_constant);
+void *cusim_shared_variable(const void *key, const CusimShape *shape, const char *name);
 void *cusim_dynamic_shared(void);
+/** Between generic addresses and the 32-bit addresses of shared memory that PTX uses. */
+uint32_t cusim_to_shared(const volatile void *address);
+void *cusim_from_shared(uint64_t address);
+bool cusim_is_shared(const volatile void *address);
+/** Warns of a `not-finite` result, if the checks are on: `value` has overflowed half precision. */
+void cusim_half_overflow(double value);
 /** The next copy may use `bytes` from `start` on. SIZE_MAX means that the compiler cannot tell. */
 void cusim_note_extent(const void *start, size_t bytes);
 
@@ -105,6 +115,9 @@ void cusim_unset_local(void *variable, size_t bytes, const char *name);
 /** These give the integer-overflow warning. `bits` is the width of the result. */
 void cusim_conversion_overflow(CusimSite site, double value, unsigned bits, bool is_signed);
 void cusim_shift_overflow(CusimSite site, int count, unsigned bits);
+/** A kernel starts with these, for each __restrict__ parameter and for two extern arrays. */
+void cusim_note_restrict(uintptr_t pointer, const char *name);
+void cusim_note_shared_arrays(const char *first, const char *second);
 #ifdef __cplusplus
 extern const bool cusim_is_profiling;
 #endif
@@ -118,7 +131,8 @@ unsigned cusim_barrier(bool vote);
 uint64_t cusim_warp(CusimWarpOperation operation, unsigned mask, uint64_t value, unsigned source);
 /** Waits for the tile of `size` threads, and replaces `value` by that of its thread `source`. */
 void cusim_tile_exchange(unsigned size, void *value, size_t bytes, unsigned source);
-void cusim_grid_barrier(void) __attribute__((noreturn));
+void cusim_grid_barrier(void);
+bool cusim_is_cooperative(void);
 void cusim_atomic(const void *address, size_t bytes, CusimAtomicKind kind);
 /** The thread is about to read what may be a flag. A spin loop with no known address passes 0. */
 void cusim_poll(const void *address, size_t bytes);

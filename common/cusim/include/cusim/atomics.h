@@ -82,4 +82,15 @@ CUSIM_ATOMIC_CAS(atomicCAS)
 CUSIM_ATOMIC_CAS(atomicCAS_block)
 CUSIM_ATOMIC_CAS(atomicCAS_system)
 
+// Each element of a vector is updated by itself. Before sm_90, a program may define its own.
+#if defined(__CUSIM_CAPABILITY__) && __CUSIM_CAPABILITY__ >= 90
+CUSIM_INLINE float2 atomicAdd(float2 *address, float2 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y)};
+}
+CUSIM_INLINE float4 atomicAdd(float4 *address, float4 value) {
+    return {atomicAdd(&address->x, value.x), atomicAdd(&address->y, value.y),
+            atomicAdd(&address->z, value.z), atomicAdd(&address->w, value.w)};
+}
+#endif
+
 #endif

@@ -23,7 +23,7 @@
     X(ClockRate, 13, clockRate, 1000000) \
     X(TextureAlignment, 14, textureAlignment, 512) \
     X(GpuOverlap, 15, deviceOverlap, 1) \
-    X(MultiProcessorCount, 16, multiProcessorCount, 4) \
+    X(MultiProcessorCount, 16, multiProcessorCount, MULTIPROCESSORS) \
     X(KernelExecTimeout, 17, kernelExecTimeoutEnabled, 0) \
     X(Integrated, 18, integrated, 0) \
     X(CanMapHostMemory, 19, canMapHostMemory, 1) \
@@ -42,12 +42,12 @@
     X(UnifiedAddressing, 41, unifiedAddressing, 1) \
     X(PciDomainId, 50, pciDomainID, 0) \
     X(TexturePitchAlignment, 51, texturePitchAlignment, 32) \
-    X(ComputeCapabilityMajor, 75, major, 8) \
-    X(ComputeCapabilityMinor, 76, minor, 0) \
+    X(ComputeCapabilityMajor, 75, major, compute_capability() / 10) \
+    X(ComputeCapabilityMinor, 76, minor, compute_capability() % 10) \
     X(StreamPrioritiesSupported, 78, streamPrioritiesSupported, 0) \
     X(GlobalL1CacheSupported, 79, globalL1CacheSupported, 1) \
     X(LocalL1CacheSupported, 80, localL1CacheSupported, 1) \
-    X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor, 167936) \
+    X(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor, (int)shared_bytes_limit() + 1024) \
     X(MaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor, 65536) \
     X(ManagedMemory, 83, managedMemory, 1) \
     X(IsMultiGpuBoard, 84, isMultiGpuBoard, 0) \
@@ -58,8 +58,8 @@
     X(ConcurrentManagedAccess, 89, concurrentManagedAccess, 1) \
     X(ComputePreemptionSupported, 90, computePreemptionSupported, 1) \
     X(CanUseHostPointerForRegisteredMem, 91, canUseHostPointerForRegisteredMem, 1) \
-    X(CooperativeLaunch, 95, cooperativeLaunch, 0) \
-    X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin, 166912) \
+    X(CooperativeLaunch, 95, cooperativeLaunch, 1) \
+    X(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin, (int)shared_bytes_limit()) \
     X(HostRegisterSupported, 99, hostRegisterSupported, 1) \
     X(MaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor, 32) \
     X(ReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock, 1024) \

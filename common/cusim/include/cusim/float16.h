@@ -11,7 +11,6 @@
 #include "rounding.h"
 
 // clang-format off
-#define CUSIM_FORMAT cusim::Format<16, CUSIM_FRACTION_BITS>
 #define CUSIM_PASTE(type, suffix) type##suffix
 #define CUSIM_RAW(type) CUSIM_PASTE(type, _raw)
 #define CUSIM_PURE CUSIM_UNCHECKED inline
@@ -25,8 +24,8 @@ struct CUSIM_ONE {
     CUSIM_ONE() = default;
     CUSIM_MEMBER constexpr CUSIM_ONE(CUSIM_RAW(CUSIM_ONE) raw) : __x(raw.x) {}
     template <class T, class = std::enable_if_t<std::is_arithmetic<T>::value || std::is_enum<T>::value>>
-    CUSIM_MEMBER CUSIM_ONE(T x, cusim::Rounding rounding = cusim::round_nearest)
-        : __x((unsigned short)CUSIM_FORMAT::encode(cusim::to_double(+x), rounding)) {}
+    CUSIM_MEMBER CUSIM_ONE(T x, CusimRounding rounding = CUSIM_ROUND_NEAREST)
+        : __x((unsigned short)cusim_encode(16, CUSIM_FRACTION_BITS, cusim::to_double(+x), rounding, false)) {}
     // From the other type of 16 bits.
     template <class T, class = decltype(T::__x)> CUSIM_MEMBER explicit CUSIM_ONE(T x) : CUSIM_ONE((float)x) {}
 
@@ -34,10 +33,10 @@ struct CUSIM_ONE {
     template <class = void> CUSIM_MEMBER void operator=(CUSIM_ONE x) volatile { __x = x.__x; }
     CUSIM_MEMBER operator CUSIM_RAW(CUSIM_ONE)() const volatile { return {__x}; }
     CUSIM_MEMBER operator CUSIM_RAW(CUSIM_ONE)() const { return {__x}; }
-    CUSIM_MEMBER operator float() const { return CUSIM_FORMAT::decode(__x); }
+    CUSIM_MEMBER operator float() const { return cusim_decode(16, CUSIM_FRACTION_BITS, __x); }
     CUSIM_MEMBER operator bool() const { return (__x & 0x7fff) != 0; }
 #define CUSIM_CAST(T) \
-    CUSIM_MEMBER operator T() const { return cusim::to_integer<T>(CUSIM_FORMAT::decode(__x), cusim::round_to_zero); }
+    CUSIM_MEMBER operator T() const { return cusim::to_integer<T>(cusim_decode(16, CUSIM_FRACTION_BITS, __x), CUSIM_ROUND_TO_ZERO); }
     CUSIM_CAST(char) CUSIM_CAST(signed char) CUSIM_CAST(unsigned char) CUSIM_CAST(short) CUSIM_CAST(unsigned short)
     CUSIM_CAST(int) CUSIM_CAST(unsigned) CUSIM_CAST(long) CUSIM_CAST(unsigned long)
     CUSIM_CAST(long long) CUSIM_CAST(unsigned long long)
@@ -57,8 +56,8 @@ struct __align__(4) CUSIM_TWO {
     CUSIM_PURE CUSIM_ONE CUSIM_NAME(__##name##2, suffix)(T x) { return CUSIM_ONE(x, rounding); }
 #define CUSIM_BOTH_WAYS(suffix, rounding, name, T) CUSIM_FROM(suffix, rounding, name, T) \
     CUSIM_PURE T CUSIM_NAME(__, 2##name##suffix)(CUSIM_ONE x) { return cusim::to_integer<T>((float)x, rounding); }
-CUSIM_FROM(, cusim::round_nearest, float, float)
-CUSIM_FROM(, cusim::round_nearest, double, double)
+CUSIM_FROM(, CUSIM_ROUND_NEAREST, float, float)
+CUSIM_FROM(, CUSIM_ROUND_NEAREST, double, double)
 CUSIM_ROUNDINGS(CUSIM_FROM, float, float)
 CUSIM_ROUNDINGS(CUSIM_BOTH_WAYS, short, short)
 CUSIM_ROUNDINGS(CUSIM_BOTH_WAYS, ushort, unsigned short)

@@ -176,11 +176,14 @@ auto launch(CusimSite site, const char *name, Address of, Call call, dim3 grid, 
             size_t shared_bytes = 0, cudaStream_t stream = 0) {
     auto kernel = address_if_known(of, 0);
     return Launcher<Call, decltype(kernel)>{
-        {site, name, nullptr, grid, block, shared_bytes, stream, nullptr, nullptr, 0},
+        {site, name, nullptr, grid, block, shared_bytes, stream, nullptr, nullptr, 0, false},
         call,
         kernel};
 }
 
+#ifdef __CUSIM_CAPABILITY__
+static const bool has_architecture = (cusim_use_architecture(__CUSIM_CAPABILITY__), true);
+#endif
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 static const bool per_thread_streams = (cusim_use_per_thread_streams(), true);
 #endif

@@ -144,7 +144,7 @@ inline double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
 // The other ways of rounding, for floats. A sum of 0 is negative when it is rounded down.
 #define CUSIM_DIRECTED(suffix, rounding) \
     inline float __fmaf##suffix(float x, float y, float z) { \
-        double sign = rounding == cusim::round_down ? -1 : 1; \
+        double sign = rounding == CUSIM_ROUND_DOWN ? -1 : 1; \
         return cusim::to_float(sign * cusim::sum_for_rounding(sign * x * y, sign * z), rounding); \
     } \
     inline float __fadd##suffix(float x, float y) { return __fmaf##suffix(x, 1, y); } \
@@ -153,9 +153,9 @@ inline double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
     inline float __fdiv##suffix(float x, float y) { return cusim::to_float((double)x / y, rounding); } \
     inline float __frcp##suffix(float x) { return __fdiv##suffix(1, x); } \
     inline float __fsqrt##suffix(float x) { return cusim::to_float(sqrt((double)x), rounding); }
-CUSIM_DIRECTED(_rz, cusim::round_to_zero)
-CUSIM_DIRECTED(_ru, cusim::round_up)
-CUSIM_DIRECTED(_rd, cusim::round_down)
+CUSIM_DIRECTED(_rz, CUSIM_ROUND_TO_ZERO)
+CUSIM_DIRECTED(_ru, CUSIM_ROUND_UP)
+CUSIM_DIRECTED(_rd, CUSIM_ROUND_DOWN)
 
 inline float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
 inline float __fdividef(float x, float y) { return x / y; }

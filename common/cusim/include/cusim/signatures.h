@@ -9,6 +9,7 @@
 #include <new>
 
 #include "launch.h"
+#include "launch_attributes.h"
 
 namespace cusim {
 
@@ -67,6 +68,25 @@ CUSIM_INLINE cudaError_t cudaLaunchKernel(void (*kernel)(Parameter...), dim3 gri
                                           cudaStream_t stream = 0) {
     cusim::Signature<Parameter...>::note((const void *)kernel);
     return cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+template <class... Parameter>
+CUSIM_INLINE cudaError_t cudaLaunchCooperativeKernel(void (*kernel)(Parameter...), dim3 grid,
+                                                     dim3 block, void **arguments,
+                                                     size_t shared_bytes = 0,
+                                                     cudaStream_t stream = 0) {
+    cusim::Signature<Parameter...>::note((const void *)kernel);
+    return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, shared_bytes,
+                                       stream);
+}
+
+template <class... Parameter>
+CUSIM_INLINE cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                                            void (*kernel)(Parameter...),
+                                            std::common_type_t<Parameter>... arguments) {
+    void *addresses[] = {(void *)__builtin_addressof(arguments)..., nullptr};
+    cusim::Signature<Parameter...>::note((const void *)kernel);
+    return cudaLaunchKernelExC(config, (const void *)kernel, addresses);
 }
 
 #endif

@@ -32,6 +32,10 @@ CUSIM_INLINE void __threadfence_system() {
 CUSIM_INLINE void __nanosleep(unsigned) {
     cusim_yield();
 }
+CUSIM_INLINE void cudaGridDependencySynchronize() {
+}
+CUSIM_INLINE void cudaTriggerProgrammaticLaunchCompletion() {
+}
 CUSIM_INLINE long long clock64() {
     return cusim_clock();
 }

@@ -31,7 +31,7 @@ CUSIM_INLINE T &variable(T &initial, const char *name, CusimMemoryKind kind, boo
 
 // The address of `key` tells this variable from all others.
 template <class T> CUSIM_INLINE T &shared(const char *key, const char *name) {
-    return *(T *)cusim_variable(key, &shape<T>, name, CUSIM_SHARED, false);
+    return *(T *)cusim_shared_variable(key, &shape<T>, name);
 }
 
 // A kernel starts with `most_threads<first(its __launch_bounds__)>()`, for cusimcc to find.
@@ -42,5 +42,13 @@ constexpr size_t first(size_t threads, size_t = 0, size_t = 0) {
 }
 
 } // namespace cusim
+
+// clang-format off
+CUSIM_INLINE size_t __cvta_generic_to_shared(const volatile void *address) { return cusim_to_shared(address); }
+CUSIM_INLINE void *__cvta_shared_to_generic(size_t address) { return cusim_from_shared(address); }
+CUSIM_INLINE size_t __cvta_generic_to_global(const volatile void *address) { return (size_t)address; }
+CUSIM_INLINE void *__cvta_global_to_generic(size_t address) { return (void *)address; }
+CUSIM_INLINE unsigned __isShared(const volatile void *address) { return cusim_is_shared(address); }
+// clang-format on
 
 #endif

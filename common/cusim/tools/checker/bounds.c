@@ -7,6 +7,7 @@
 enum { WIDEST_HALO = 8 };
 
 int accesses_until_bad_index;
+signed char latest_byte;
 
 static struct {
     Overrun overrun;
@@ -122,7 +123,36 @@ static const char *advice_on_tile_overrun(const Access *access, const Allocation
     return NULL;
 }
 
+// Returns NULL for an ordinary load or store.
+static const char *advice_on_instruction(const Access *access, const Allocation *allocation) {
+    if (access->origin == FRAGMENT)
+        return "Usual cause: a wrong leading dimension, which is the number of elements from one "
+               "row to the next. Or a tile that crosses the matrix's edge: wmma moves whole tiles, "
+               "so pad the matrix, or go through shared memory.";
+    if (access->origin == ASYNC_COPY && allocation->kind != CUSIM_SHARED)
+        return "Usual cause: a copy at the matrix's edge, or for a tile after the last. Give it a "
+               "source size of 0, which fills it with zeros, or skip it.";
+    if (access->origin == ASYNC_UNIT && allocation->kind != CUSIM_SHARED)
+        return "Usual cause: a tensor map with a wrong size or stride. Its sizes count elements "
+               "and "
+               "start with the length of a row, and its strides count bytes.";
+    if (access->origin >= MATRIX_ROWS && allocation->kind == CUSIM_SHARED)
+        return "Usual cause: a wrong offset of a stage or a row, which counts bytes here, or too "
+               "few bytes of shared memory in the launch.";
+    return NULL;
+}
+
+static bool is_signed_byte(const Access *access, const Allocation *allocation) {
+    ptrdiff_t at = intended_index(access, allocation);
+    return at < 0 && at >= -128 && (at == latest_byte || (at < -1 && access->action >= UPDATES));
+}
+
 static const char *advice_on_overrun(const Access *access, const Allocation *allocation) {
+    if (advice_on_instruction(access, allocation)) return advice_on_instruction(access, allocation);
+    if (is_signed_byte(access, allocation))
+        return "Usual cause: a char used as an index. It is signed, so a byte above 127 is "
+               "negative: read the data as unsigned char. Any other value needs a test of its "
+               "range.";
     const char *advice =
         allocation->kind == CUSIM_SHARED ? advice_on_tile_overrun(access, allocation) : NULL;
     if (advice) return advice;

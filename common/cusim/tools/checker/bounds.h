@@ -7,6 +7,9 @@
 /** Call for an access outside every live allocation. Returns only if the access is legal. */
 void check_outside_allocations(const Access *access);
 
+/** The value of the latest byte that a kernel has read. It may be the next index. */
+extern signed char latest_byte;
+
 /** Call for an access whose address is not a multiple of its alignment. */
 void check_misaligned(const Access *access);
 

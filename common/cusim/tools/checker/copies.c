@@ -66,31 +66,6 @@ static void check_pageable_end(const Copy *copy, const CopyEnd *end, Mode mode) 
     stop_at_finding(&report, USUAL_OVERRUN);
 }
 
-static void record_range(Allocation *allocation, const char *start, size_t bytes, NewUse use) {
-    for (size_t done = 0; allocation && done < bytes;) {
-        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
-        record_use(span, &use, allocation, start + done);
-        done += span.bytes;
-    }
-}
-
-// Returns how many bytes from `start` are all initialized or all uninitialized. `*unset` says
-// which.
-static size_t run_at(Allocation *allocation, const char *start, size_t bytes, bool *unset) {
-    *unset = false;
-    if (!allocation || allocation->kind != CUSIM_DEVICE) return bytes;
-    for (size_t done = 0; done < bytes;) {
-        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
-        if (done == 0) *unset = is_uninitialized(history_at(span.page, span.first));
-        size_t end = span.page->histories ? span.end : span.first + 1;
-        for (size_t i = span.first; i < end; i++)
-            if (is_uninitialized(history_at(span.page, i)) != *unset)
-                return done + ((i - span.first) << span.page->shift);
-        done += span.bytes;
-    }
-    return bytes;
-}
-
 static void record_row(const Work *work, const Copy *copy, size_t row) {
     const char *to = row_at(copy, &copy->to, row);
     const char *from = copy->is_memset ? to : row_at(copy, &copy->from, row);
@@ -99,7 +74,8 @@ static void record_row(const Work *work, const Copy *copy, size_t row) {
                  (NewUse){work, READS, work->site, false});
     for (size_t done = 0; done < copy->width;) {
         bool unset = false;
-        size_t run = run_at(copy->from.allocation, from + done, copy->width - done, &unset);
+        size_t run =
+            initialized_run_at(copy->from.allocation, from + done, copy->width - done, &unset);
         record_range(copy->to.allocation, to + done, run,
                      (NewUse){work, WRITES, work->site, unset && to_device});
         if (unset && !to_device) APPEND(unset_runs, unset_run_count, range_of(to + done, run));

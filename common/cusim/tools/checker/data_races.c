@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "base/hash_table.h"
 #include "core/debugger.h"
 #include "core/support.h"
+#include "partial_barriers.h"
 #include "race_advice.h"
 
 enum {
@@ -17,17 +19,26 @@ typedef struct {
     uint32_t began;
     uint32_t fenced, published; // the last device-wide fence, and the last one before a flag
     uint32_t block_fenced, block_published; // the same for __threadfence_block
+    bool has_fence;                         // a real one, and not one that an exchange implies
+    bool is_resumed;                        // this is a later turn of a cooperative block
 } BlockTimes;
 
 Times times;
 LatestReads latest_reads;
 
-static uint32_t warp_synced_at[MAX_WARPS], thread_published[MAX_THREADS];
+uint32_t warp_synced_at[MAX_WARPS];
+
+static uint32_t thread_published[MAX_THREADS];
 static BlockTimes *blocks, *block;
 static size_t block_count;
 static bool block_has_acquired; // it has made an atomic or a volatile read
 static bool launch_uses_flags;  // the kernel has used a fence, or polled a flag
 static CusimFenceRule fence_rule;
+
+// Only in a cooperative launch: each block's latest turn, and the latest grid-wide barrier.
+static bool takes_turns;
+static HashTable latest_turns;
+static uint32_t grid_synced_at;
 
 // Two stores of the same value are harmless. A hook runs before its store and cannot see the new
 // value, so the old value is saved here and compared after the store.
@@ -62,13 +73,16 @@ static inline unsigned site_index(CusimSite site) {
     return at;
 }
 
-static uint32_t tick(void) {
+uint32_t tick(void) {
     if (++times.now == 0) stop_too_large();
     return times.now;
 }
 
-void races_begin_launch(void) {
-    times.now = times.last_barrier = 0;
+void races_begin_launch(bool is_cooperative) {
+    times.now = times.last_barrier = grid_synced_at = 0;
+    takes_turns = is_cooperative;
+    hash_table_clear(&latest_turns);
+    forget_partial_barriers();
     block_count = 0;
     launch_uses_flags = false;
     memset(polled, 0, sizeof polled);
@@ -79,11 +93,18 @@ void races_begin_launch(void) {
 
 void races_begin_block(size_t number) {
     require_host_memory(sizeof *blocks);
-    APPEND(blocks, block_count, (BlockTimes){.number = number, .began = tick()});
+    size_t earlier = (size_t)hash_table_get(&latest_turns, number);
+    BlockTimes turn = earlier ? blocks[earlier - 1] : (BlockTimes){.number = number};
+    turn.began = times.block_began = tick();
+    turn.is_resumed = block_has_acquired = earlier;
+    APPEND(blocks, block_count, turn);
     block = &blocks[block_count - 1];
-    times.block_began = block->began;
+    if (takes_turns) hash_table_put(&latest_turns, number, (void *)block_count);
     last_barrier = NULL;
-    block_has_acquired = false;
+}
+
+void check_grid_barrier_passed(void) {
+    grid_synced_at = tick();
 }
 
 void races_switch_thread(unsigned thread) {
@@ -142,6 +163,7 @@ void check_fence(bool is_block_scope) {
         block->block_fenced = times.now;
     else
         block->fenced = times.now;
+    block->has_fence = true;
 }
 
 static const BlockTimes *block_at(uint32_t time) {
@@ -153,17 +175,24 @@ static const BlockTimes *block_at(uint32_t time) {
         else
             high = middle - 1;
     }
+    if (takes_turns) low = (size_t)hash_table_get(&latest_turns, blocks[low].number) - 1;
     return &blocks[low];
+}
+
+// A block's earlier turns count as ordered. This can hide a race, but never reports a false one.
+static bool is_published(uint32_t time) {
+    const BlockTimes *maker = block_at(time);
+    return time < maker->published || time < grid_synced_at || maker == block;
 }
 
 static inline bool is_ordered(AccessRecord earlier) {
     if (earlier.time < block->began)
-        return block_has_acquired &&
-               (earlier.action >= UPDATES || earlier.time < block_at(earlier.time)->published);
+        return block_has_acquired && (earlier.action >= UPDATES || is_published(earlier.time));
     unsigned warp = times.running / WARP_SIZE;
     return earlier.thread == times.running || earlier.time < times.last_barrier ||
            (earlier.thread / WARP_SIZE == warp && earlier.time < warp_synced_at[warp]) ||
-           (block_has_acquired && earlier.time < thread_published[earlier.thread]);
+           (block_has_acquired && earlier.time < thread_published[earlier.thread]) ||
+           (has_partial_barriers && earlier.time < seen_by_warp[warp][earlier.thread]);
 }
 
 // Whether another block made this store and then set a flag, with too weak a fence between them.
@@ -222,10 +251,13 @@ __attribute__((noinline)) static void on_conflict(AccessRecord earlier, AccessRe
                      stored_again[earlier.thread] >= larger(times.last_barrier, block->began),
                  .fence_is_late = block_has_acquired && earlier.time < block->began &&
                                   earlier.time < block_at(earlier.time)->fenced,
+                 .read_follows_fence = earlier.action == READS && earlier.time < block->began &&
+                                       block_at(earlier.time)->has_fence,
                  .lacks_device_fence = is_unfenced,
                  .barrier = last_barrier};
-    if (earlier.action != WRITES || later.action != WRITES ||
-        access->bytes > sizeof deferred_store.old)
+    // Threads may all fill a table alike, and each then read what it has stored itself.
+    bool may_be_alike = earlier.action == WRITES || (race.both_store && write.time <= read.time);
+    if (!may_be_alike || later.action != WRITES || access->bytes > sizeof deferred_store.old)
         return report_race(&race);
     if (has_deferred_store && deferred_store.race.address == access->address) return;
     race.deferred_id = mark_deferred_finding();
@@ -279,7 +311,7 @@ bool check_span_for_races(ShadowSpan span, const Access *access) {
     const AccessRecord *reads = span.page->reads, *writes = span.page->writes;
     // Each block has its own shared memory, so what earlier blocks did to it does not count.
     uint32_t since = is_shared ? block->began : 1;
-    bool was_written = false;
+    bool was_written = is_shared && block->is_resumed;
     for (size_t i = span.first; i < span.end; i++) {
         AccessRecord read = reads && reads[i].time >= since ? reads[i] : (AccessRecord){0};
         AccessRecord write = writes && writes[i].time >= since ? writes[i] : (AccessRecord){0};
@@ -289,7 +321,8 @@ bool check_span_for_races(ShadowSpan span, const Access *access) {
         if (mode == WRITES && write.time == times.now && write.thread == times.running)
             stored_again[times.running] = times.now;
         if (first_writes && !write.time) first_writes[i] = record;
-        if (own[i].time < since || is_ordered(own[i])) own[i] = record;
+        bool repeats_store = mode == WRITES && own[i].site == record.site && has_deferred_store;
+        if (own[i].time < since || repeats_store || is_ordered(own[i])) own[i] = record;
     }
     if (block_has_acquired && mode == WRITES) note_plain_unlock(span, access);
     // Under the strictest rule, such a store is judged as if a __threadfence_block followed it.

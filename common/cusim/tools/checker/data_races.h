@@ -5,7 +5,7 @@
  * synchronize, and each access is recorded with its time and its thread. An earlier access happens
  * before the running thread's access if the same thread made it, if the two threads have
  * synchronized since, or if it was published: by releasing a lock, or by a fence followed by an
- * atomic or volatile store.
+ * atomic or volatile store. Barriers for only some of the threads are in partial_barriers.h.
  */
 #ifndef CUSIM_DATA_RACES_H
 #define CUSIM_DATA_RACES_H
@@ -33,7 +33,14 @@ static inline void remember_read(const char *address, CusimSite site) {
     latest_reads.sites[latest_reads.count++ % REMEMBERED] = site;
 }
 
-void races_begin_launch(void);
+/** Advances the clock, and returns the new time. */
+uint32_t tick(void);
+
+/** When each warp's lanes last met. */
+extern uint32_t warp_synced_at[MAX_WARPS];
+
+void races_begin_launch(bool is_cooperative);
+/** In a cooperative launch, a block begins again at each of its turns. */
 void races_begin_block(size_t number);
 void races_switch_thread(unsigned thread);
 void races_pass_barrier(CusimSite site);
@@ -44,7 +51,7 @@ void races_note_poll(const char *address);
 /** Checks and records one span of an access. Returns whether any of it had been written before. */
 bool check_span_for_races(ShadowSpan span, const Access *access);
 
-/** Records the running thread's access to a word that has no record yet. */
+/** Records the running thread's access, in place of any earlier one. */
 void record_first_access(AccessRecord *record, Mode mode, CusimSite site);
 
 /** Records a read, unless that would replace an unordered read made at time `since` or later. */

@@ -8,6 +8,7 @@
 #include "bounds.h"
 #include "core/support.h"
 #include "kernel_accesses.h"
+#include "not_finite.h"
 #include "spin_loops.h"
 #include "tools/hooks/hooks.h"
 #include "undefined_values.h"
@@ -68,7 +69,7 @@ static inline __attribute__((always_inline)) bool check_word_fast(const Allocati
     size_t offset = (size_t)(address - array->start), word = offset % PAGE_BYTES >> WORD_SHIFT;
     const ShadowPage *page = &array->shadow->pages[offset / PAGE_BYTES];
     if (((uintptr_t)address | offset) % 4 != 0 || accesses_until_sample <= 0 ||
-        has_deferred_store | accesses_until_bad_index || page->shift != WORD_SHIFT)
+        has_deferred_store | accesses_until_bad_index | full_checks || page->shift != WORD_SHIFT)
         return false;
     if (array->kind == CUSIM_SHARED) {
         if (mode == READS ? !reread_shared(page, word, address, site, may_record)
@@ -90,8 +91,8 @@ notify_profilers(const char *address, Mode mode, Allocation *array, Caller calle
 #pragma GCC unroll 4
     for (int i = 0; i <= SPREAD; i++)
         if (listeners[i].access)
-            listeners[i].access(
-                &(Access){address, 4, caller.site, array, caller.stack, mode, 4, false});
+            listeners[i].access(&(Access){address, 4, caller.site, array, caller.stack, mode, 4,
+                                          false, COMPILED_CODE});
 }
 
 static inline __attribute__((always_inline)) void on_word(const char *address, Mode mode,
@@ -99,6 +100,7 @@ static inline __attribute__((always_inline)) void on_word(const char *address, M
     Allocation *array = kernel_is_running ? cached_allocation_at(address, 4, caller.site) : NULL;
     if (!array || !check_word_fast(array, address, mode, caller.site, true))
         return on_word_access(address, mode, caller);
+    if (mode == WRITES) watch_store(address, 4, caller.site);
     notify_profilers(address, mode, array, caller);
 }
 

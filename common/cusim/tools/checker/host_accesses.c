@@ -16,6 +16,35 @@ static __thread Allocation *recent[CACHED];
 static const void *_Atomic written_flags[FLAG_SLOTS];
 static _Atomic bool has_written_flags;
 
+// A read of a word that a kernel may be updating atomically. It is harmless if it only gives the
+// first guess of a compare-and-swap, so it is reported only when something else comes next.
+static __thread struct {
+    HistoryId history;
+    CusimSite site;
+    const Allocation *allocation;
+    const void *address;
+    size_t bytes;
+} guess;
+
+void check_host_compare(const void *address) {
+    if (address == guess.address) guess.address = NULL;
+}
+
+void check_runtime_call(void) {
+    const void *address = guess.address;
+    guess.address = NULL;
+    if (address)
+        require_awaited(guess.history, READS, guess.site, guess.allocation, address, guess.bytes);
+}
+
+static void check_history(HistoryId history, Mode mode, CusimSite site,
+                          const Allocation *allocation, const void *address, size_t bytes) {
+    if (mode == READS && bytes <= sizeof(long) && has_only_atomics_pending(history))
+        guess = (__typeof__(guess)){history, site, allocation, address, bytes};
+    else
+        require_awaited(history, mode, site, allocation, address, bytes);
+}
+
 void check_host_function(const Work *work) {
     host_function = work;
     host_function_stack = __builtin_frame_address(0);
@@ -88,7 +117,7 @@ static void check_order(Allocation *allocation, const char *address, size_t byte
             record_use(span, &(NewUse){host_function, mode, site, false}, allocation, at);
         for (size_t i = span.first; !host_function && i < span.end; i++)
             if (i == span.first || history_at(span.page, i) != history_at(span.page, i - 1))
-                require_awaited(history_at(span.page, i), mode, site, allocation, address, bytes);
+                check_history(history_at(span.page, i), mode, site, allocation, address, bytes);
         at += span.bytes;
     }
 }
@@ -97,6 +126,7 @@ static void check_known_memory(const void *address, size_t bytes, Mode mode, Cus
     Allocation *allocation = cached_allocation(address, bytes);
     if (!allocation || !all_is_awaited) {
         lock_runtime();
+        check_runtime_call();
         if (!is_live(allocation)) allocation = find_allocation(address, bytes, mode, site);
         if (allocation) check_order(allocation, address, bytes, mode, site);
         unlock_runtime();

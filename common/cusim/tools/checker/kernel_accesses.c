@@ -2,10 +2,12 @@
 #include "kernel_accesses.h"
 
 #include "api/device/launch.h"
+#include "async_uses.h"
 #include "bounds.h"
 #include "core/debugger.h"
 #include "core/progress.h"
 #include "host_pointers.h"
+#include "not_finite.h"
 #include "poison.h"
 #include "spin_loops.h"
 #include "undefined_values.h"
@@ -13,6 +15,7 @@
 
 const Work *checked_work;
 CusimCounters counters;
+int full_checks;
 
 CusimCounters cusim_counters(void) {
     return counters;
@@ -20,6 +23,7 @@ CusimCounters cusim_counters(void) {
 
 static void finish_deferred_checks(void) {
     if (has_deferred_store) check_deferred_store(true);
+    if (watched_store.address) check_watched_store();
     if (accesses_until_bad_index) report_bad_index();
 }
 
@@ -28,12 +32,13 @@ static void begin_launch(const Work *work, const CusimLaunch *launch) {
     checked_launch = launch;
     dynamic_shared_memory()->bytes = launch->shared_bytes;
     dynamic_shared_memory()->made_at = launch->site;
-    races_begin_launch();
+    races_begin_launch(launch->is_cooperative);
     begin_progress(launch->name);
 }
 
 static void begin_block(size_t number) {
     races_begin_block(number);
+    forget_float_exceptions();
     check_progress();
 }
 
@@ -53,6 +58,7 @@ static void end_block(void) {
     finish_deferred_checks();
     report_deferred_race();
     report_deferred_read(true);
+    forget_async_uses();
     end_undefined_value_test();
 }
 
@@ -60,6 +66,7 @@ static void end_launch(void) {
     finish_deferred_checks();
     report_deferred_race();
     report_deferred_read(false);
+    forget_async_uses();
     end_undefined_value_test();
     end_look_ahead(NULL, NULL);
     erase_progress();
@@ -118,7 +125,11 @@ static void check_access(const Access *access) {
     if (((uintptr_t)access->address & (access->alignment - 1U)) != 0) check_misaligned(access);
     if (accesses_until_bad_index == 1) report_bad_index();
     if (accesses_until_bad_index) accesses_until_bad_index--;
-    watch_for_spin(access);
+    if (access->origin == COMPILED_CODE) watch_for_spin(access);
+    if (async_use_count && access->allocation->kind == CUSIM_SHARED) check_async_use(access);
+    if (access->bytes == 1 && access->action == READS)
+        latest_byte = *(signed char *)access->address;
+    if (access->action != READS) watch_store(access->address, access->bytes, access->site);
 
     // atomicExch may be used to initialize memory, so it does not need an earlier value.
     Mode mode = mode_of(access->action);
@@ -128,11 +139,18 @@ static void check_access(const Access *access) {
     count_access(access, mode);
 }
 
+// A store through a bad index could overwrite the very variables that the report needs.
+static void check_local_access(const Access *access) {
+    if (accesses_until_bad_index && access->action != READS) report_bad_index();
+    if (async_use_count && access->origin == COMPILED_CODE) check_accumulator_use(access);
+}
+
 __attribute__((constructor(101))) static void listen_to_kernels(void) {
     listeners[CHECKER] = (Listener){.launch_begins = begin_launch,
                                     .block_begins = begin_block,
                                     .thread_runs = run_thread,
                                     .access = check_access,
+                                    .local_access = check_local_access,
                                     .overrun = defer_bad_index,
                                     .barrier_opens = open_barrier,
                                     .block_ends = end_block,

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "async_uses.h"
 #include "core/debugger.h"
 
 static const char SAME_INDEX[] =
@@ -30,6 +31,16 @@ static const char CLEARED_INSIDE[] =
     "blocks, so clear it before the launch, with cudaMemset.";
 static const char LATE_FENCE[] = "Usual cause: a __threadfence() that comes after the flag or the "
                                  "counter. The writer needs data, fence, flag, in that order.";
+static const char FENCE_AS_BARRIER[] =
+    "Usual cause: a __threadfence() taken for a barrier of the whole grid. It waits for no other "
+    "block. End the kernel there, and do the rest in a second launch.";
+static const char REUSED_TOO_SOON[] =
+    "Usual cause: shared memory that is filled again while slower threads still read it. Put a "
+    "__syncthreads() between its last read and the new store.";
+static const char CLAMPED_READ[] =
+    "Usual cause: a thread that reads another's element while that one updates it, as spare "
+    "threads do with a clamped index. Guard the read like the store. If the value is needed, "
+    "write to a second array.";
 static const char NO_DEVICE_FENCE[] =
     "Usual cause: no __threadfence() between the data and the flag or the counter. Neither "
     "__threadfence_block() nor volatile orders them for another block.";
@@ -92,6 +103,7 @@ static const char *advice_on(const Race *race) {
     bool is_one_statement = lines_below(later.site, earlier.site) == 0;
     bool are_stores = later.mode == WRITES && earlier.mode == WRITES;
     bool have_same_x = later.thread % blockDim.x == earlier.thread % blockDim.x;
+    if (race->read_follows_fence && !race->both_update) return FENCE_AS_BARRIER;
     if (race->fence_is_late) return LATE_FENCE;
     if (race->lacks_device_fence) return NO_DEVICE_FENCE;
     if (is_accumulation(race))
@@ -122,11 +134,26 @@ static Phrase describe_thread(RaceAccess side) {
     return thread_phrase(index_in(blockDim, side.thread), index_in(gridDim, side.block));
 }
 
+// The earlier thread has read these bytes here too, and stored to them on a later line. That is an
+// accumulation only if this thread goes on to store to them as well.
+static bool may_only_read(const Race *race) {
+    return race->both_update && lines_below(race->later.site, race->earlier.site) < 0;
+}
+
 void report_race(const Race *race) {
     static const char *advice;
+    static Race deferred;
+    if (has_deferred_race && may_only_read(&deferred)) {
+        bool is_same_thread = race->later.thread == deferred.later.thread;
+        bool stores_too = race->later.mode == WRITES && race->address == deferred.address;
+        if (is_same_thread && !stores_too) return;
+        if (is_same_thread) change_advice_on_race(advice);
+        report_deferred_race();
+    }
     if (has_deferred_race && is_within_warp(race)) return;
     if (has_deferred_race) change_advice_on_race(advice);
     report_deferred_race();
+    report_if_async_race(race);
 
     Report report = error_at(race->later.site, "data-race",
                              "%s %s %s, with no barrier after another thread's use",
@@ -142,9 +169,13 @@ void report_race(const Race *race) {
     bool needs_wait =
         advice == BARRIER || advice == LOOP_WITHOUT_BARRIER || advice == ONE_STATEMENT;
     bool is_one_warp = blockDim.x * blockDim.y * blockDim.z <= WARP_SIZE;
-    if (!needs_wait || !is_within_warp(race) || (is_one_warp && !race->is_in_loop))
+    if (!may_only_read(race) &&
+        (!needs_wait || !is_within_warp(race) || (is_one_warp && !race->is_in_loop)))
         stop_at_finding(&report, advice);
     if (!report.deferred_id) report.deferred_id = mark_deferred_finding();
     has_deferred_race = true;
-    defer_race(&report, LOCKSTEP);
+    deferred = *race;
+    defer_race(&report, !may_only_read(race)                     ? LOCKSTEP
+                        : race->allocation->kind == CUSIM_SHARED ? REUSED_TOO_SOON
+                                                                 : CLAMPED_READ);
 }

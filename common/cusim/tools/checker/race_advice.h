@@ -22,6 +22,7 @@ typedef struct {
     bool both_update;   /**< The earlier thread also ran the later load, and then stored here. */
     bool is_in_loop;    /**< The earlier thread has stored repeatedly, with no barrier between. */
     bool fence_is_late; /**< The earlier block ran a fence, but set no flag after the fence. */
+    bool read_follows_fence; /**< The earlier block ran a fence, and then read these bytes. */
     bool lacks_device_fence; /**< The earlier block set a flag with no device-wide fence. */
     CusimSite barrier;       /**< The running block's latest barrier, or NULL. */
     unsigned deferred_id;

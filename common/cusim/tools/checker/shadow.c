@@ -88,6 +88,29 @@ bool record_use(ShadowSpan span, const NewUse *use, const Allocation *allocation
     return all_unset;
 }
 
+void record_range(Allocation *allocation, const char *start, size_t bytes, NewUse use) {
+    for (size_t done = 0; allocation && done < bytes;) {
+        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
+        record_use(span, &use, allocation, start + done);
+        done += span.bytes;
+    }
+}
+
+size_t initialized_run_at(Allocation *allocation, const char *start, size_t bytes, bool *unset) {
+    *unset = false;
+    if (!allocation || allocation->kind != CUSIM_DEVICE) return bytes;
+    for (size_t done = 0; done < bytes;) {
+        ShadowSpan span = shadow_span_at(allocation, start + done, bytes - done);
+        if (done == 0) *unset = is_uninitialized(history_at(span.page, span.first));
+        size_t end = span.page->histories ? span.end : span.first + 1;
+        for (size_t i = span.first; i < end; i++)
+            if (is_uninitialized(history_at(span.page, i)) != *unset)
+                return done + ((i - span.first) << span.page->shift);
+        done += span.bytes;
+    }
+    return bytes;
+}
+
 AccessRecord *access_records(ShadowPage *page, bool for_reads) {
     AccessRecord **records = for_reads ? &page->reads : &page->writes;
     if (!*records) {

@@ -50,6 +50,12 @@ static inline HistoryId history_at(const ShadowPage *page, size_t record) {
 bool record_use(ShadowSpan span, const NewUse *use, const Allocation *allocation,
                 const char *address);
 
+/** Adds `use` to the histories of these bytes. `allocation` may be NULL. */
+void record_range(Allocation *allocation, const char *start, size_t bytes, NewUse use);
+
+/** How many bytes from `start` are all initialized or all uninitialized. `*unset` says which. */
+size_t initialized_run_at(Allocation *allocation, const char *start, size_t bytes, bool *unset);
+
 /**
  * The page's read or write records. They are allocated on demand, and last until compact_pages().
  */

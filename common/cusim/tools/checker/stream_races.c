@@ -197,6 +197,10 @@ HistoryId history_after(HistoryId id, const NewUse *use, const Allocation *alloc
     return pair[0].after;
 }
 
+bool has_only_atomics_pending(HistoryId id) {
+    return find_conflict(id / 2, READS, NULL) && !find_conflict(id / 2, UPDATES, NULL);
+}
+
 void require_awaited(HistoryId id, Mode mode, CusimSite site, const Allocation *allocation,
                      const void *address, size_t bytes) {
     const Use *conflicting = find_conflict(id / 2, mode, NULL);

@@ -41,6 +41,9 @@ HistoryId history_after(HistoryId id, const NewUse *use, const Allocation *alloc
 void require_awaited(HistoryId id, Mode mode, CusimSite site, const Allocation *allocation,
                      const void *address, size_t bytes);
 
+/** Whether work that the host has not waited for uses the byte, and only by atomics. */
+bool has_only_atomics_pending(HistoryId id);
+
 /** The lowest bit of an ID says whether the byte is uninitialized. */
 static inline bool is_uninitialized(HistoryId id) {
     return id & 1;

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/hash_table.h"
 #include "core/debugger.h"
 #include "core/forked_run.h"
 #include "core/kernel_output.h"
@@ -35,10 +36,12 @@ bool is_test_child;
 static ReadSite *read_sites;
 static Store *stores;
 static size_t read_site_count, store_count, block_number = 1;
-static CusimSite tested_site;
+static size_t cleared_block;  // all of its undefined values are known to be discarded
+static size_t suspect_block;  // one of its undefined values may be used
+static CusimSite tested_site; // NULL for all of them
 static uint64_t test_pattern;
 
-// A test takes milliseconds, and most blocks behave alike. So test the 1st, 2nd, 3rd, 5th, 9th...
+// A test takes milliseconds, and most blocks behave alike. So test the 1st, 2nd, 33rd, 1025th...
 // block that reaches the site, and the last block of the grid.
 static bool should_test(CusimSite site) {
     size_t at = 0;
@@ -50,7 +53,7 @@ static bool should_test(CusimSite site) {
     read_site->latest_block = block_number;
     size_t earlier = read_site->blocks++;
     bool is_last = blockIdx.x + 1 == gridDim.x && blockIdx.y + 1 == gridDim.y;
-    return (earlier & (earlier - 1)) == 0 ||
+    return earlier == 0 || ((earlier & (earlier - 1)) == 0 && __builtin_ctzl(earlier) % 5 == 0) ||
            (is_last && read_site->last_blocks++ < LAST_BLOCKS_TESTED);
 }
 
@@ -80,12 +83,28 @@ static Verdict compare_outcomes(CusimSite site, size_t tries) {
     return DISCARDED;
 }
 
+// Most blocks use none of their undefined values, and one test of them all shows that.
+static Verdict test_site(CusimSite site, size_t tries) {
+    if (!should_test(site) || cleared_block == block_number) return DISCARDED;
+    if (suspect_block != block_number) {
+        bool is_clear = compare_outcomes(NULL, tries) == DISCARDED;
+        *(is_clear ? &cleared_block : &suspect_block) = block_number;
+        if (is_clear || is_test_child) return DISCARDED;
+    }
+    return compare_outcomes(site, tries);
+}
+
+// In a test of all sites, each gets its own low bits, so that two values do not cancel. In a test
+// of one, the others get a moderate value, since a NaN there would hide the difference.
 static Verdict test_value(CusimSite site, void *value, size_t bytes, size_t tries) {
-    Verdict verdict =
-        !is_test_child && should_test(site) ? compare_outcomes(site, tries) : DISCARDED;
+    Verdict verdict = is_test_child ? DISCARDED : test_site(site, tries);
     if (!is_test_child) return verdict;
-    for (size_t i = 0; site == tested_site && i < bytes; i++)
-        ((unsigned char *)value)[i] = (unsigned char)(test_pattern >> i % 8 * 8);
+    bool varies = !tested_site && test_pattern == TEST_PATTERNS[0];
+    uint64_t bits =
+        test_pattern ^ (varies ? hash_combine(0, (uintptr_t)site) & 0x000f000f000f000f : 0);
+    for (size_t i = 0; i < bytes; i++)
+        ((unsigned char *)value)[i] =
+            !tested_site || site == tested_site ? (unsigned char)(bits >> i % 8 * 8) : MODERATE;
     return DISCARDED;
 }
 

@@ -14,21 +14,54 @@
 
 Allocation *allocation_cache[CACHED_SITES];
 
-static inline __attribute__((always_inline)) void on_access(const char *address, size_t bytes,
-                                                            Action action, bool is_volatile,
-                                                            size_t alignment, Caller caller) {
-    CusimSite site = caller.site;
-    if (!kernel_is_running) return check_host_access(address, bytes, action != READS, site);
-    Access access = {address, bytes, site, NULL, caller.stack, action, alignment, is_volatile};
+static inline __attribute__((always_inline)) void notify(Access access) {
+    const char *address = access.address;
     if (address >= access.frame && address < stack_top) {
         NOTIFY(local_access, &access);
         return;
     }
-    if (!(access.allocation = cached_allocation_at(address, bytes, site))) {
-        allocation_cache[(uintptr_t)site % CACHED_SITES] = allocation_of(address);
-        access.allocation = cached_allocation_at(address, bytes, site);
+    if (!(access.allocation = cached_allocation_at(address, access.bytes, access.site))) {
+        allocation_cache[(uintptr_t)access.site % CACHED_SITES] = allocation_of(address);
+        access.allocation = cached_allocation_at(address, access.bytes, access.site);
     }
     NOTIFY(access, &access);
+}
+
+static inline __attribute__((always_inline)) void on_access(const char *address, size_t bytes,
+                                                            Action action, bool is_volatile,
+                                                            size_t alignment, Caller caller) {
+    if (!kernel_is_running) return check_host_access(address, bytes, action != READS, caller.site);
+    notify((Access){address, bytes, caller.site, NULL, caller.stack, action, alignment, is_volatile,
+                    COMPILED_CODE});
+}
+
+void check_lane_access(Origin origin, const void *address, size_t bytes, bool is_write,
+                       CusimSite site) {
+    bool is_aligned = bytes <= 16 && ((bytes | (uintptr_t)address) & (bytes - 1)) == 0;
+    if (kernel_is_running)
+        notify((Access){address, bytes, site, NULL, __builtin_frame_address(0), is_write,
+                        is_aligned ? bytes : 1, false, origin});
+}
+
+// The lanes have met, so this is ordered like an access between two __syncwarp() calls.
+void check_warp_access(const WarpAccess *access) {
+    if (!kernel_is_running) return;
+    unsigned warp = thread_number() / WARP_SIZE;
+    const Thread *lanes = &running_block()->threads[(size_t)warp * WARP_SIZE];
+    uint3 self = threadIdx;
+    check_warp_passed(warp);
+    for (unsigned lane = 0; lane < access->lane_count; lane++) {
+        threadIdx = lanes[lane].index; // for a finding to name
+        check_lane_access(access->origin, access->addresses[lane], access->bytes, access->is_write,
+                          access->site);
+    }
+    threadIdx = self;
+    check_warp_passed(warp);
+    NOTIFY(warp_access, access);
+}
+
+void check_counted_work(const CusimCounts *counts, CusimSite site) {
+    if (kernel_is_running) NOTIFY(counted_work, counts, site);
 }
 
 void on_word_access(const char *address, Mode mode, Caller caller) {

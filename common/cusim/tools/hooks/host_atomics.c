@@ -15,6 +15,7 @@
     }
 #define COMPARE(bits, name)                                                                        \
     EXPORTED int __tsan_atomic##bits##_##name(Bits##bits *at, Bits##bits *old, Bits##bits value) { \
+        check_host_compare(at);                                                                    \
         return __atomic_compare_exchange_n(at, old, value, false, STRICT, STRICT);                 \
     }
 #define ATOMICS(bits)                                                                              \
@@ -29,6 +30,7 @@
     }                                                                                              \
     EXPORTED Bits##bits __tsan_atomic##bits##_compare_exchange_val(Bits##bits *at, Bits##bits old, \
                                                                    Bits##bits value) {             \
+        check_host_compare(at);                                                                    \
         return __sync_val_compare_and_swap(at, old, value);                                        \
     }                                                                                              \
     COMPARE(bits, compare_exchange_strong)                                                         \

@@ -23,6 +23,7 @@ typedef struct {
     Action action;
     uint8_t alignment; /**< What the compiler assumes: `bytes`, or 1 for most structs. */
     bool is_volatile;
+    uint8_t origin; /**< An Origin. */
 } Access;
 
 /** An index that is outside the bounds of a fixed-size array type. */
@@ -39,7 +40,9 @@ typedef struct {
     void (*block_begins)(size_t number);
     void (*thread_runs)(unsigned thread);
     void (*access)(const Access *access);
-    void (*local_access)(const Access *access); /**< An access to the thread's stack. */
+    void (*local_access)(const Access *access);    /**< An access to the thread's stack. */
+    void (*warp_access)(const WarpAccess *access); /**< Each lane's comes to `access` too. */
+    void (*counted_work)(const CusimCounts *counts, CusimSite site);
     void (*overrun)(const Overrun *overrun);
     void (*thread_syncs)(void); /**< At a fence, or a __syncwarp. */
     void (*barrier_opens)(CusimSite site);
@@ -47,12 +50,12 @@ typedef struct {
     void (*launch_ends)(void);
 } Listener;
 
-/** Listeners are called in this order. The first two stay empty until they are switched on. */
-enum { PROFILER, SPREAD, LOCALS, CHECKER, LISTENER_COUNT };
+/** Listeners are called in this order. The first three stay empty until they are switched on. */
+enum { PROFILER, SPREAD, ALIASING, LOCALS, CHECKER, LISTENER_COUNT };
 extern Listener listeners[LISTENER_COUNT];
 
 #define NOTIFY(event, ...)                                                                         \
-    _Pragma("GCC unroll 4") for (int i = 0; i < LISTENER_COUNT; i++) if (listeners[i].event)       \
+    _Pragma("GCC unroll 5") for (int i = 0; i < LISTENER_COUNT; i++) if (listeners[i].event)       \
         listeners[i]                                                                               \
             .event(__VA_ARGS__)
 

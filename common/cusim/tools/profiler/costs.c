@@ -59,7 +59,7 @@ static unsigned conflict_degree(const Pattern *pattern, uint32_t lanes, unsigned
 static Cost wavefronts_of(const Pattern *pattern, Mode mode) {
     unsigned width = (unsigned)larger(pattern->bytes, BANK_BYTES);
     unsigned group = BANKS * BANK_BYTES / width;
-    if (group < WARP_SIZE && mode == READS &&
+    if (group < WARP_SIZE && mode == READS && pattern->origin <= PTX_INSTRUCTION &&
         (goes_in_pairs(pattern, 1) || goes_in_pairs(pattern, 2)))
         group *= 2;
     Cost cost = {0, 0};

@@ -10,6 +10,7 @@ enum { SECTOR_BYTES = 32, BANKS = 32, BANK_BYTES = 4 };
 typedef struct {
     uint32_t lanes;
     unsigned bytes; /**< Of each lane: 1, 2, 4, 8 or 16. */
+    Origin origin;
     uintptr_t addresses[WARP_SIZE];
 } Pattern;
 

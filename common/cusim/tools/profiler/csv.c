@@ -8,7 +8,8 @@ static const char HEADER[] =
     "global_store_sectors,shared_load_requests,shared_load_wavefronts,shared_store_requests,"
     "shared_store_wavefronts,least_global_load_sectors,least_global_store_sectors,"
     "least_shared_load_wavefronts,least_shared_store_wavefronts,global_atomics,shared_atomics,"
-    "atomic_collisions,barriers,requests,active_lanes\n";
+    "atomic_collisions,barriers,requests,active_lanes,matrix_instructions,matrix_multiply_adds,"
+    "bulk_copy_sectors\n";
 
 // ./ keeps a spreadsheet from taking a name such as =x.cu for a formula.
 static void write_path(FILE *file, const char *path) {

@@ -133,12 +133,13 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     request->next_in_bucket = buckets[key % BUCKETS];
     request->served_by = 0;
     request->mode = mode_of(access->action);
-    request->is_volatile = access->is_volatile;
+    request->is_volatile = access->is_volatile || access->origin != COMPILED_CODE;
     request->allocation = access->allocation;
     request->instruction =
         instruction_for(hash_combine(key - level->path, level->stage), access->site);
     request->pattern.lanes = 0;
     request->pattern.bytes = bytes;
+    request->pattern.origin = access->origin;
     if (request->mode == READS && !request->is_volatile) find_value_in_register(request, address);
     if (request->mode != UPDATES && !request->is_volatile && !request->served_by)
         merge_with_neighbour(request, address);
@@ -200,12 +201,28 @@ __attribute__((noinline)) static void add_in_pieces(const Access *access) {
 // Fast path: a lane usually makes the same sequence of accesses as the lane before it.
 static void on_access(const Access *access) {
     if (!access->allocation || access->allocation->is_constant) return;
+    if (access->origin > PTX_INSTRUCTION && access->origin != ASYNC_COPY) return;
     RequestIndex next = own->latest + 1;
     if (next < count && own->run < LONGEST_RUN && requests[next].pattern.bytes == access->bytes &&
         is_open(next, key_of(access, 0)))
         join(next, (uintptr_t)access->address);
     else
         add_in_pieces(access);
+}
+
+static void on_warp_access(const WarpAccess *access) {
+    Pattern pattern = {
+        UINT32_MAX >> (WARP_SIZE - access->lane_count), access->bytes, access->origin, {0}};
+    memcpy(pattern.addresses, access->addresses, sizeof pattern.addresses);
+    const Allocation *allocation = allocation_of(access->addresses[0]);
+    if (allocation)
+        tally_request(tally_for(access->site, level->calls),
+                      cost_of_request(&pattern, access->is_write, allocation), &pattern,
+                      allocation);
+}
+
+static void on_counted_work(const CusimCounts *counts, CusimSite site) {
+    tally_counts(tally_for(site, level->calls), counts);
 }
 
 void cusim_enter_kernel(const char *name, bool has_restrict) {
@@ -253,6 +270,8 @@ const Listener request_listener = {.launch_begins = begin_launch,
                                    .block_begins = begin_block,
                                    .thread_runs = run_thread,
                                    .access = on_access,
+                                   .warp_access = on_warp_access,
+                                   .counted_work = on_counted_work,
                                    .thread_syncs = forget_values,
                                    .barrier_opens = open_barrier,
                                    .block_ends = count_requests,

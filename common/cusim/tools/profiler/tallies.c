@@ -118,7 +118,7 @@ Profile profile_of(bool whole_run) {
     for (size_t i = 0; i < tally_count; i++) {
         const Tally *tally = tallies[i];
         const Sums *sums = &tally->sums[whole_run ? WHOLE : REGION];
-        if (!sums->counts.requests && !sums->counts.barriers && !sums->counts.launches) continue;
+        if (memcmp(&sums->counts, &(CusimCounts){0}, sizeof(CusimCounts)) == 0) continue;
         SourceLine place =
             tally->stack.sites[0] ? line_of(user_site(&tally->stack)) : (SourceLine){"", 0, false};
         Line *line =

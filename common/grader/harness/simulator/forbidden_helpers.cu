@@ -43,3 +43,8 @@ void expect_no_helper(const char *name, const char *own_work) {
         harness_fail_at(0, "you call %s, from %s, which does what this exercise is about. %s", name,
                         header, own_work);
 }
+
+// ./grade has the linker send an answer's cublasCreate here.
+extern "C" void __wrap_cublasCreate(void) {
+    harness_reject("you call cuBLAS, but the exercise asks for your own kernel.");
+}

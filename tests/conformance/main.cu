@@ -8,45 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct {
-    const char *name;
-    void (*ask)(void);
-} Section;
-
-static const Section sections[] = {
-    {"error-names", ask_error_names},
-    {"refused-launches", ask_refused_launches},
-    {"refused-allocations", ask_refused_allocations},
-    {"refused-copies", ask_refused_copies},
-    {"small-overrun", ask_small_overrun},
-    {"far-write", ask_far_write},
-    {"heap-write", ask_heap_write},
-    {"misaligned-load", ask_misaligned_load},
-    {"failed-assert", ask_failed_assert},
-    {"device", ask_device},
-    {"copies", ask_copies},
-    {"host-memory", ask_host_memory},
-    {"symbols", ask_symbols},
-    {"streams", ask_streams},
-    {"events", ask_events},
-    {"graphs", ask_graphs},
-    {"capture", ask_capture},
-    {"pools", ask_pools},
-    {"volumes", ask_volumes},
-    {"blocks", ask_blocks},
-    {"warps", ask_warps},
-    {"atomics", ask_atomics},
-    {"arithmetic", ask_arithmetic},
-    {"overflow", ask_overflow},
-    {"intrinsics", ask_intrinsics},
-    {"half", ask_half},
-    {"groups", ask_groups},
-    {"kernel-limits", ask_kernel_limits},
-    {"kernel-library", ask_kernel_library},
-    {"raised-heap", ask_raised_heap},
-    {"occupancy", ask_occupancy},
-};
-enum { SECTION_COUNT = sizeof sections / sizeof sections[0], MAX_SHOWN_INTS = 64 };
+enum { MAX_SHOWN_INTS = 64 };
 
 void show_status(const char *question, cudaError_t status) {
     printf("%s = %s\n", question, cudaGetErrorName(status));
@@ -98,7 +60,7 @@ static bool run_section(const Section *section) {
 }
 
 static const Section *find_section(const char *name) {
-    for (int i = 0; i < SECTION_COUNT; i++)
+    for (int i = 0; sections[i].name; i++)
         if (strcmp(sections[i].name, name) == 0) return &sections[i];
     fprintf(stderr, "conformance: there is no section called '%s'\n", name);
     exit(2);
@@ -106,9 +68,8 @@ static const Section *find_section(const char *name) {
 
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-    int count = argc > 1 ? argc - 1 : SECTION_COUNT;
     int failures = 0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; argc > 1 ? i + 1 < argc : sections[i].name != NULL; i++)
         failures += !run_section(argc > 1 ? find_section(argv[i + 1]) : &sections[i]);
     return failures > 0;
 }

@@ -35,37 +35,11 @@ void must_succeed(const char *call, cudaError_t status);
 /** Allocates @p count integers on the device, and sets them to 0. */
 int *device_zeros(size_t count);
 
-/** @name The sections. Each runs in a process of its own. */
-/** @{ */
-void ask_error_names(void);
-void ask_refused_launches(void);
-void ask_refused_allocations(void);
-void ask_refused_copies(void);
-void ask_small_overrun(void);
-void ask_far_write(void);
-void ask_heap_write(void);
-void ask_misaligned_load(void);
-void ask_failed_assert(void);
-void ask_device(void);
-void ask_copies(void);
-void ask_host_memory(void);
-void ask_symbols(void);
-void ask_streams(void);
-void ask_events(void);
-void ask_graphs(void);
-void ask_capture(void);
-void ask_pools(void);
-void ask_volumes(void);
-void ask_blocks(void);
-void ask_kernel_limits(void);
-void ask_kernel_library(void);
-void ask_raised_heap(void);
-void ask_warps(void);
-void ask_atomics(void);
-void ask_arithmetic(void);
-void ask_overflow(void);
-void ask_intrinsics(void);
-void ask_half(void);
-void ask_groups(void);
-void ask_occupancy(void);
-/** @} */
+/** A group of questions. Each runs in a process of its own. */
+typedef struct {
+    const char *name;  /**< As in the recording. */
+    void (*ask)(void); /**< Prints the answers. */
+} Section;
+
+/** The program's sections, and then one without a name. */
+extern const Section sections[];

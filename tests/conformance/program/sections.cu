@@ -1,0 +1,69 @@
+// The questions that any GPU can answer.
+#include "../conformance.h"
+
+void ask_error_names(void);
+void ask_refused_launches(void);
+void ask_refused_allocations(void);
+void ask_refused_copies(void);
+void ask_small_overrun(void);
+void ask_far_write(void);
+void ask_heap_write(void);
+void ask_misaligned_load(void);
+void ask_failed_assert(void);
+void ask_device(void);
+void ask_copies(void);
+void ask_host_memory(void);
+void ask_symbols(void);
+void ask_streams(void);
+void ask_events(void);
+void ask_graphs(void);
+void ask_capture(void);
+void ask_pools(void);
+void ask_volumes(void);
+void ask_blocks(void);
+void ask_kernel_limits(void);
+void ask_kernel_library(void);
+void ask_raised_heap(void);
+void ask_warps(void);
+void ask_atomics(void);
+void ask_arithmetic(void);
+void ask_overflow(void);
+void ask_intrinsics(void);
+void ask_half(void);
+void ask_groups(void);
+void ask_occupancy(void);
+
+const Section sections[] = {
+    {"error-names", ask_error_names},
+    {"refused-launches", ask_refused_launches},
+    {"refused-allocations", ask_refused_allocations},
+    {"refused-copies", ask_refused_copies},
+    {"small-overrun", ask_small_overrun},
+    {"far-write", ask_far_write},
+    {"heap-write", ask_heap_write},
+    {"misaligned-load", ask_misaligned_load},
+    {"failed-assert", ask_failed_assert},
+    {"device", ask_device},
+    {"copies", ask_copies},
+    {"host-memory", ask_host_memory},
+    {"symbols", ask_symbols},
+    {"streams", ask_streams},
+    {"events", ask_events},
+    {"graphs", ask_graphs},
+    {"capture", ask_capture},
+    {"pools", ask_pools},
+    {"volumes", ask_volumes},
+    {"blocks", ask_blocks},
+    {"warps", ask_warps},
+    {"atomics", ask_atomics},
+    {"arithmetic", ask_arithmetic},
+    {"overflow", ask_overflow},
+    {"intrinsics", ask_intrinsics},
+    {"half", ask_half},
+    {"groups", ask_groups},
+    {"kernel-limits", ask_kernel_limits},
+    {"kernel-library", ask_kernel_library},
+    {"raised-heap", ask_raised_heap},
+    {"occupancy", ask_occupancy},
+    {NULL, NULL},
+};
