@@ -24,3 +24,15 @@ void hash_table_clear(HashTable *table) {
     free(table->slots);
     *table = (HashTable){0};
 }
+
+void *hash_table_obtain(HashTable *table, uint64_t key, size_t bytes) {
+    void *value = hash_table_get(table, key);
+    if (!value) hash_table_put(table, key, value = allocate_zeroed(1, bytes));
+    return value;
+}
+
+void hash_table_free_values(HashTable *table) {
+    for (size_t i = 0; i < table->capacity; i++)
+        free(table->slots[i].value);
+    hash_table_clear(table);
+}

@@ -22,6 +22,13 @@ static inline uint64_t hash_combine(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
+static inline uint64_t hash_string(const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = hash_combine(hash, (unsigned char)*text);
+    return hash;
+}
+
 /** The slot that holds `key`, or else the empty slot where it belongs. */
 static inline HashSlot *hash_table_slot(const HashTable *table, uint64_t key) {
     size_t index = hash_combine(0, key) & (table->capacity - 1);
@@ -38,7 +45,11 @@ static inline void *hash_table_get(const HashTable *table, uint64_t key) {
 /** Stores `value`, which must not be NULL, under `key`. It replaces an earlier value. */
 void hash_table_put(HashTable *table, uint64_t key, void *value);
 
-/** Empties the table. It does not free the values. */
+/** The value stored under `key`. If there is none, it stores a new one of so many zero bytes. */
+void *hash_table_obtain(HashTable *table, uint64_t key, size_t bytes);
+
+/** Empties the table. The second also frees the values. */
 void hash_table_clear(HashTable *table);
+void hash_table_free_values(HashTable *table);
 
 #endif

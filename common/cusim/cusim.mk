@@ -30,6 +30,8 @@ build/cusim/%.o: common/cusim/%.c build/cusim/command
 	$(announce_cusim)@mkdir -p $(@D)
 	@$(CUSIM_CC) $(CUSIM_FLAGS) $(if $(filter %/built_ins.c,$<),-gdwarf-4) -MMD -MP -c $< -o $@
 
+build/cusim/tools/profiler/page.o: $(wildcard common/cusim/tools/profiler/page/*)
+
 announce_cusim = $(info Building the simulator, once, with $(CUSIM_CC))$(eval announce_cusim :=)
 
 # The checks see a program's memcpy through the linker's --wrap. Their own calls must bypass that.

@@ -11,18 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/hash_table.h"
+#include "base/list.h"
 #include "base/text.h"
 #include "support.h"
 
-enum { MOST_AT_ONCE = 256 };
+enum { MOST_AT_ONCE = 16384, ADDRESS_BYTES = 20 };
 
-typedef struct {
-    CusimSite site;
-    SourceLine line;
-} KnownLine;
-
-static KnownLine *known;
-static size_t known_count;
+static HashTable known; // the SourceLine of each site
 
 static bool is_user_file(const char *file) {
     static const char *const others[] = {"/usr/include/",  "/usr/lib/",   "/include/c++/",
@@ -74,21 +70,28 @@ static Code module_of(const void *address) {
 static FILE *start_addr2line(const char *const *about, size_t count, char *options, pid_t *child) {
     Code code = module_of(about[0]);
     if (!code.path) return NULL;
-    char program[64], addresses[MOST_AT_ONCE][20];
+    char program[64];
     snprintf(program, sizeof program, "/proc/%d/exe", (int)getpid());
     char *file = *code.path ? (char *)code.path : program;
-    char *command[MOST_AT_ONCE + 5] = {"addr2line", options, "-e", file};
-    for (size_t i = 0; i < count; i++)
-        snprintf(command[4 + i] = addresses[i], sizeof *addresses, "%#zx",
+    List command = {0};
+    ADD(&command, "addr2line", options, "-e", file);
+    char *addresses = allocate_zeroed(count, ADDRESS_BYTES);
+    for (size_t i = 0; i < count; i++) {
+        snprintf(addresses + i * ADDRESS_BYTES, ADDRESS_BYTES, "%#zx",
                  (size_t)((uintptr_t)about[i] - code.loaded_at));
+        add_item(&command, addresses + i * ADDRESS_BYTES);
+    }
 
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return NULL;
+    if (pipe2(ends, O_CLOEXEC) != 0) ends[0] = ends[1] = -1;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (posix_spawnp(child, command[0], &actions, NULL, command, environ) != 0) *child = 0;
+    if (posix_spawnp(child, "addr2line", &actions, NULL, (char **)command.items, environ) != 0)
+        *child = 0;
+    free(addresses);
+    free((void *)command.items);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     return fdopen(ends[0], "r");
@@ -99,42 +102,36 @@ static void end_addr2line(FILE *answer, pid_t child) {
     if (child) waitpid(child, NULL, 0);
 }
 
-// Adds the lines of these sites to those that are known.
+// Adds the lines of these sites, which lie in one module, to those that are known.
 static void ask_addr2line(const char **code, size_t count) {
-    size_t at = known_count - 1;
+    SourceLine *lines = allocate_zeroed(count, sizeof *lines);
     for (size_t i = 0; i < count; i++) {
-        APPEND(known, known_count,
-               (KnownLine){code[i],
-                           {"(no line: addr2line, from binutils, could not tell)", 0, false}});
+        lines[i].file = "(no line: addr2line, from binutils, could not tell)";
+        hash_table_put(&known, (uintptr_t)code[i], &lines[i]);
         if (code[i]) code[i]--; // a site is the instruction after a call, maybe on the next line
     }
     pid_t child = 0;
     FILE *answer = start_addr2line(code, count, "-ai", &child);
+    size_t answered = 0;
     for (char text[PATH_MAX]; answer && fgets(text, sizeof text, answer);) {
         if (strncmp(text, "0x", 2) == 0 && !strchr(text, ':'))
-            at++;
-        else if (at < known_count)
-            read_place(text, &known[at].line);
+            answered++;
+        else if (answered - 1 < count)
+            read_place(text, &lines[answered - 1]);
     }
     end_addr2line(answer, child);
     // A system's library may have lines too, in files whose paths do not show that.
     const char *module = module_of(code[0]).path;
-    if (module && (starts_with(module, "/lib") || starts_with(module, "/usr/lib")))
-        for (size_t i = known_count - count; i < known_count; i++)
-            known[i].line.is_user_code = false;
-}
-
-static const KnownLine *find_known(CusimSite site) {
-    for (size_t i = 0; i < known_count; i++)
-        if (known[i].site == site) return &known[i];
-    return NULL;
+    bool is_system = module && (starts_with(module, "/lib") || starts_with(module, "/usr/lib"));
+    for (size_t i = 0; is_system && i < count; i++)
+        lines[i].is_user_code = false;
 }
 
 void look_up_lines(const CusimSite *sites, size_t count) {
-    const char *batch[MOST_AT_ONCE];
+    const char **batch = allocate_zeroed(count + 1, sizeof *batch);
     size_t size = 0;
     for (size_t i = 0; i < count; i++) {
-        if (find_known(sites[i])) continue;
+        if (hash_table_get(&known, (uintptr_t)sites[i])) continue;
         if (size == MOST_AT_ONCE ||
             (size > 0 && module_of(sites[i]).path != module_of(batch[0]).path)) {
             ask_addr2line(batch, size);
@@ -143,6 +140,7 @@ void look_up_lines(const CusimSite *sites, size_t count) {
         batch[size++] = sites[i];
     }
     if (size > 0) ask_addr2line(batch, size);
+    free((void *)batch);
 }
 
 // addr2line says `scale(float*)`, or `void scale<4>(float*)` for a template.
@@ -160,8 +158,8 @@ const char *function_name(const void *function) {
 }
 
 SourceLine line_of(CusimSite site) {
-    look_up_lines(&site, 1);
-    return find_known(site)->line;
+    if (!hash_table_get(&known, (uintptr_t)site)) ask_addr2line(&(const char *){site}, 1);
+    return *(SourceLine *)hash_table_obtain(&known, (uintptr_t)site, sizeof(SourceLine));
 }
 
 CallStack stack_from(CusimSite site) {

@@ -14,7 +14,7 @@
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;
 
-inline __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 x) {
+CUSIM_PURE __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 x) {
     return {x, x};
 }
 

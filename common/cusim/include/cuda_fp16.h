@@ -12,7 +12,7 @@
 typedef __half half, nv_half, __nv_half;
 typedef __half2 half2, nv_half2, __nv_half2;
 
-inline __half2 __half2half2(__half x) {
+CUSIM_PURE __half2 __half2half2(__half x) {
     return {x, x};
 }
 

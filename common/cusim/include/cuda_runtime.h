@@ -12,6 +12,17 @@
 #define __CUDACC_VER_MINOR__ 0
 #endif
 
+// clang's own CUDA mode only reads programs here, for editors and clang-tidy. It would take every
+// function below for the host's, so it is told that they run on both sides.
+#ifdef __CUDA__
+#include "cusim/keywords.h"
+#pragma clang force_cuda_host_device begin
+#include <stdlib.h>
+#pragma clang force_cuda_host_device end
+#include <new> // clang has its own operators for the device
+#pragma clang force_cuda_host_device begin
+#endif
+
 #include <limits.h>
 
 #include "cusim/api.h"
@@ -48,6 +59,13 @@
 #include "cusim/sync.h"
 #include "cusim/unchecked_call.h"
 #include "cusim/variables.h"
+#endif
+
+#ifdef __CUDA__
+#pragma clang force_cuda_host_device end
+// What clang makes of <<<>>>, if it has not found a toolkit and if it has.
+int cudaConfigureCall(dim3 grid, dim3 block, size_t shared_bytes = 0, cudaStream_t stream = 0);
+int __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t bytes = 0, cudaStream_t stream = 0);
 #endif
 
 #endif

@@ -188,6 +188,12 @@ typedef struct {
     size_t matrix_instructions;  /**< `mma.sync` and `wgmma`, one per warp. wmma is made of them. */
     size_t matrix_multiply_adds; /**< Their multiply-adds. */
     size_t bulk_copy_sectors;    /**< The sectors of global memory that TMA reads or writes. */
+    size_t global_load_bytes;    /**< What the lanes load, and TMA too. */
+    size_t global_store_bytes;   /**< What they store. */
+    size_t
+        distinct_load_sectors; /**< Sectors that are loaded for the first time in their launch. */
+    size_t distinct_store_sectors; /**< The same for stores. */
+    size_t local_array_accesses; /**< Uses of a local array that is too large for the registers. */
     size_t launches;             /**< Launches that ran. Zero for a line. */
 } CusimCounts;
 

@@ -76,9 +76,11 @@ static __global__ void count_phases(uint32_t *words) {
     __shared__ uint64_t barrier;
     uint32_t at = shared_address(&barrier);
     uint64_t token = 0;
+    // NOLINTBEGIN(bugprone-macro-parentheses): an asm statement takes only a bare string
 #define STEP(text)                                                                                 \
     asm volatile(text : "+l"(token) : "r"(at) : "memory");                                         \
     *words++ = 2 * test(&barrier, 1) + test(&barrier, 0);
+    // NOLINTEND(bugprone-macro-parentheses)
     STEP("mbarrier.init.shared.b64 [%1], 3;")
     STEP("mbarrier.arrive.shared.b64 %0, [%1];")
     STEP("mbarrier.arrive.shared.b64 %0, [%1], 2;")

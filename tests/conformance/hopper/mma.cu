@@ -53,12 +53,14 @@ using namespace nvcuda::wmma;
                      : SUMS                                                                        \
                      : "r"(x[0]), "r"(x[1]), "r"(x[2]), "r"(x[3]), "r"(x[4]), "r"(x[5]));          \
     }
+// NOLINTBEGIN(bugprone-macro-parentheses): an asm statement takes only a bare string
 #define MOVE(text)                                                                                 \
     if (which-- == 0)                                                                              \
         asm volatile(text:SUMS                                                                     \
                      : "r"(lane), "r"(~lane), "r"(scrambled(lane)), "r"(lane << 20),               \
                        "r"(shared_address(&tile[lane * 7 % 32 * 8]))                               \
                      : "memory");
+// NOLINTEND(bugprone-macro-parentheses)
 #define NAME(inputs, sums, name, D, A, B) "mma." name,
 #define TEXT(text) text,
 

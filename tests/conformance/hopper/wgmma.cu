@@ -24,6 +24,7 @@
     ASK(BYTE, BYTE, "m64n32k32.s32.s8.u8 ", D16, IN_SHARED, "1")                                   \
     ASK(BYTE, BYTE, "m64n32k32.s32.s8.s8 ", D16, IN_REGISTERS, "1")
 
+// NOLINTBEGIN(bugprone-macro-parentheses): an asm statement takes only a bare string
 #define RUN(inputs, sums, name, D, AB, options)                                                    \
     if (which-- == 0)                                                                              \
         asm volatile("wgmma.fence.sync.aligned;"                                                   \
@@ -35,6 +36,7 @@
                      : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(descriptor + 512),          \
                        "l"(descriptor)                                                             \
                      : "memory");
+// NOLINTEND(bugprone-macro-parentheses)
 #define ROW(inputs, sums, name, D, AB, options) {inputs, sums, name #AB " " options},
 
 static const struct {

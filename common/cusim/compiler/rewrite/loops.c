@@ -128,7 +128,8 @@ void instrument_device_functions(Source *source) {
         if (body == NONE) continue;
         size_t start = statement_start(source, at);
         if (has(source, start, body, "__global__")) {
-            add_after(source, body, IF_PROFILING "cusim_enter_kernel(__func__, %d); }",
+            add_after(source, body,
+                      IF_PROFILING "cusim_enter_kernel(__func__, __PRETTY_FUNCTION__, %d); }",
                       mentions(source, at, body, "__restrict__ __restrict"));
             instrument_aliases(source, at, body);
         }

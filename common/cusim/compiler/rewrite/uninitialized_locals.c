@@ -1,4 +1,5 @@
-/* Tells the checker about local variables that are declared without a value. */
+/* Tells the checker about local variables that are declared without a value, and the
+ * profiler about local arrays that may not fit in registers. */
 #include "rewrite.h"
 
 #define NOT_IN_LOCAL_DECLARATION                                                                   \
@@ -69,6 +70,11 @@ void instrument_uninitialized_locals(Source *source, size_t first, size_t semico
         for (at = name + 1; is(source, at, "[");)
             at = skip(source, at);
         if (!is(source, at, ", ; = ( {")) return;
+        if (at > name + 1 && !is_in_for && !is(source, at, "("))
+            add_after(source, semicolon,
+                      " if (sizeof %1$s > 256 && cusim_is_profiling) { "
+                      "cusim_note_local_array(%1$s, sizeof %1$s, \"%1$s\"); }",
+                      text_at(source, name));
         if (is(source, at, ", ;") && !is_set_first(source, name, semicolon))
             instrument_variable(source, name, semicolon, is_in_for);
         for (; at < semicolon && !is(source, at, ","); at = skip(source, at))

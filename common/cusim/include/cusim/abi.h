@@ -68,7 +68,9 @@ extern "C" {
 #endif
 
 // Loads of a constant are not instrumented, which spares the checker three calls a thread.
-#if defined(__CUSIM_CHECKS__) && defined(__cplusplus)
+#ifdef __CUDA__
+#define CUSIM_BUILT_IN extern __attribute__((device))
+#elif defined(__CUSIM_CHECKS__) && defined(__cplusplus)
 #define CUSIM_BUILT_IN extern const __thread __attribute__((tls_model(CUSIM_TLS_MODEL)))
 #else
 #define CUSIM_BUILT_IN extern __thread __attribute__((tls_model(CUSIM_TLS_MODEL)))
@@ -121,7 +123,9 @@ void cusim_note_shared_arrays(const char *first, const char *second);
 #ifdef __cplusplus
 extern const bool cusim_is_profiling;
 #endif
-void cusim_enter_kernel(const char *name, bool has_restrict);
+/** `signature` is the kernel's __PRETTY_FUNCTION__. */
+void cusim_enter_kernel(const char *name, const char *signature, bool has_restrict);
+void cusim_note_local_array(const volatile void *array, size_t bytes, const char *name);
 /** `depth` is 1 for a function's outermost loops. `is_fixed` if its bounds are constants. */
 void cusim_begin_round(unsigned depth, bool is_fixed);
 void cusim_leave_loop(unsigned depth);

@@ -11,8 +11,17 @@
 #define __constant__ __constant__
 #define __managed__ __managed__
 #define __launch_bounds__ __launch_bounds__
+#elif defined(__CUDA__)
+// An editor or a linter that reads CUDA with clang. See cuda_runtime.h.
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#define __host__ __attribute__((host))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#define __managed__ __attribute__((device))
+#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #else
-// A plain C or C++ file, or an editor or a linter that reads CUDA as C++.
+// A plain C or C++ file.
 #define __global__
 #define __device__
 #define __host__
@@ -31,11 +40,17 @@
 #endif
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
+#ifdef __CUDA__
+#define CUSIM_BOTH_SIDES __host__ __device__
+#else
+#define CUSIM_BOTH_SIDES
+#endif
+
 // A function that leaves no frame of its own, so that a finding names the line that called it.
 #define CUSIM_INLINE static CUSIM_MEMBER
-#define CUSIM_MEMBER inline __attribute__((always_inline))
+#define CUSIM_MEMBER CUSIM_BOTH_SIDES inline __attribute__((always_inline))
 // A function whose loads and stores are the simulator's, and not the program's.
-#define CUSIM_UNCHECKED __attribute__((no_sanitize_thread))
+#define CUSIM_UNCHECKED CUSIM_BOTH_SIDES __attribute__((no_sanitize_thread))
 // The same, for a function whose conversions and shifts need no overflow check either.
 #define CUSIM_UNSANITIZED __attribute__((no_sanitize("thread", "float-cast-overflow", "shift")))
 

@@ -20,7 +20,7 @@ using namespace ::std;
 
 // Device code may not call those of the host's library.
 template <class T> struct numeric_limits : ::std::numeric_limits<T> {
-#define CUSIM_LIMIT(name) static constexpr T name() { return ::std::numeric_limits<T>::name(); }
+#define CUSIM_LIMIT(name) CUSIM_BOTH_SIDES static constexpr T name() { return ::std::numeric_limits<T>::name(); }
     CUSIM_LIMIT(min) CUSIM_LIMIT(max) CUSIM_LIMIT(lowest) CUSIM_LIMIT(epsilon)
     CUSIM_LIMIT(infinity) CUSIM_LIMIT(quiet_NaN) CUSIM_LIMIT(denorm_min)
 };

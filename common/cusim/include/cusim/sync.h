@@ -7,9 +7,11 @@
 #include "abi.h"
 #include "keywords.h"
 
+#ifndef __CUDA__ // clang has its own
 CUSIM_INLINE void __syncthreads() {
     cusim_plain_barrier();
 }
+#endif
 CUSIM_INLINE int __syncthreads_count(int vote) {
     return (int)cusim_barrier(vote);
 }

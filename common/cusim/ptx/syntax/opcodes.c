@@ -52,14 +52,16 @@ static bool read_type(PtxInstruction *instruction, const char *word) {
 }
 
 // The shape of a matrix instruction is one that matrices.h can multiply.
-static bool is_known_shape(const PtxInstruction *is) {
-    unsigned depth_bits = is->k * is->types[1].bits;
-    if (is->opcode == OP_wgmma)
-        return is->m == 64 && is->n % 8 == 0 && is->n - 1 < 256 && depth_bits == 256;
-    if (is->opcode == OP_mma)
-        return (is->m == 8 || is->m == 16) && is->n == 8 && is->types[1].bits <= 32 &&
-               (depth_bits == 128 || depth_bits == 256);
-    return is->m == 0 || (is->m == 8 && is->n == 8 && is->types[0].bits == 16);
+static bool is_known_shape(const PtxInstruction *instruction) {
+    unsigned depth_bits = instruction->k * instruction->types[1].bits;
+    if (instruction->opcode == OP_wgmma)
+        return instruction->m == 64 && instruction->n % 8 == 0 && instruction->n - 1 < 256 &&
+               depth_bits == 256;
+    if (instruction->opcode == OP_mma)
+        return (instruction->m == 8 || instruction->m == 16) && instruction->n == 8 &&
+               instruction->types[1].bits <= 32 && (depth_bits == 128 || depth_bits == 256);
+    return instruction->m == 0 ||
+           (instruction->m == 8 && instruction->n == 8 && instruction->types[0].bits == 16);
 }
 
 bool decode_name(PtxInstruction *instruction) {
@@ -87,10 +89,10 @@ bool has_right_operands(const PtxInstruction *instruction) {
            instruction->operand_count <= ROWS[instruction->opcode].most_operands;
 }
 
-int architecture_of(const PtxInstruction *is) {
-    if (is->has[IS_expect_tx]) return 90;
-    if (is->opcode != OP_mma) return ROWS[is->opcode].architecture;
-    PtxType input = is->types[1];
-    if (input.bits == 8) return input.kind == FLOATING ? 89 : is->m == 8 ? 75 : 80;
-    return input.bits == 16 && input.fraction == 10 && is->k == 8 ? 75 : 80;
+int architecture_of(const PtxInstruction *instruction) {
+    if (instruction->has[IS_expect_tx]) return 90;
+    if (instruction->opcode != OP_mma) return ROWS[instruction->opcode].architecture;
+    PtxType input = instruction->types[1];
+    if (input.bits == 8) return input.kind == FLOATING ? 89 : instruction->m == 8 ? 75 : 80;
+    return input.bits == 16 && input.fraction == 10 && instruction->k == 8 ? 75 : 80;
 }

@@ -35,9 +35,7 @@ static SitePair *pairs;
 static size_t pair_count;
 
 static Uses *uses_of(const char *address) {
-    if (!hash_table_get(&uses_by_address, (uintptr_t)address))
-        hash_table_put(&uses_by_address, (uintptr_t)address, allocate_zeroed(1, sizeof(Uses)));
-    return hash_table_get(&uses_by_address, (uintptr_t)address);
+    return hash_table_obtain(&uses_by_address, (uintptr_t)address, sizeof(Uses));
 }
 
 static void warn_of_restrict(SitePair pair) {
@@ -96,9 +94,7 @@ static void check_access(const Access *access) {
 }
 
 static void forget_uses(void) {
-    for (size_t i = 0; i < uses_by_address.capacity; i++)
-        free(uses_by_address.slots[i].value);
-    hash_table_clear(&uses_by_address);
+    hash_table_free_values(&uses_by_address);
 }
 
 static void end_launch(void) {

@@ -1,6 +1,5 @@
 #include "async_uses.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/hash_table.h"
@@ -53,11 +52,8 @@ static HashTable marks_by_allocation, kinds_by_site;
 static const Piece *beginning;
 
 static Marks *marks_at(const Allocation *allocation, const char *address) {
-    Marks *marks = hash_table_get(&marks_by_allocation, (uintptr_t)allocation);
-    if (!marks) {
-        marks = allocate_zeroed(allocation->bytes / 4 + 1, sizeof *marks);
-        hash_table_put(&marks_by_allocation, (uintptr_t)allocation, marks);
-    }
+    size_t bytes = (allocation->bytes / 4 + 1) * sizeof(Marks);
+    Marks *marks = hash_table_obtain(&marks_by_allocation, (uintptr_t)allocation, bytes);
     return &marks[(address - allocation->start) / 4];
 }
 
@@ -69,9 +65,7 @@ static void count_use(int change) {
 
 void forget_async_uses(void) {
     count_use(-(int)async_use_count);
-    for (size_t i = 0; i < marks_by_allocation.capacity; i++)
-        free(marks_by_allocation.slots[i].value);
-    hash_table_clear(&marks_by_allocation);
+    hash_table_free_values(&marks_by_allocation);
 }
 
 // Returns NULL if the piece is not in shared memory.

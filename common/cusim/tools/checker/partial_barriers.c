@@ -1,6 +1,5 @@
 #include "partial_barriers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/hash_table.h"
@@ -21,16 +20,12 @@ void forget_partial_barriers(void) {
     if (!has_partial_barriers) return;
     has_partial_barriers = false;
     memset(seen_by_warp, 0, sizeof seen_by_warp);
-    for (size_t i = 0; i < barriers.capacity; i++)
-        free(barriers.slots[i].value);
-    hash_table_clear(&barriers);
+    hash_table_free_values(&barriers);
 }
 
 static Clocks *clocks_of(const void *barrier) {
     has_partial_barriers = true;
-    if (!hash_table_get(&barriers, (uintptr_t)barrier))
-        hash_table_put(&barriers, (uintptr_t)barrier, allocate_zeroed(1, sizeof(Clocks)));
-    return hash_table_get(&barriers, (uintptr_t)barrier);
+    return hash_table_obtain(&barriers, (uintptr_t)barrier, sizeof(Clocks));
 }
 
 static void join(uint32_t *restrict clock, const uint32_t *restrict other) {

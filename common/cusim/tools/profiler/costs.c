@@ -1,6 +1,7 @@
 #include "costs.h"
 
 #include "core/support.h"
+#include "sectors.h"
 
 unsigned list_distinct(const Pattern *pattern, uint32_t lanes, unsigned shift,
                        uintptr_t values[WARP_SIZE]) {
@@ -20,11 +21,19 @@ unsigned list_distinct(const Pattern *pattern, uint32_t lanes, unsigned shift,
     return count;
 }
 
-static Cost sectors_of(const Pattern *pattern) {
+static RequestCost cost_in_sectors(const Pattern *pattern, Mode mode, unsigned lanes) {
     uintptr_t values[WARP_SIZE];
     unsigned wanted = pattern->bytes * list_distinct(pattern, pattern->lanes, 0, values);
-    return (Cost){list_distinct(pattern, pattern->lanes, __builtin_ctz(SECTOR_BYTES), values),
-                  (wanted + SECTOR_BYTES - 1) / SECTOR_BYTES};
+    unsigned sectors = list_distinct(pattern, pattern->lanes, __builtin_ctz(SECTOR_BYTES), values);
+    RequestCost result = {mode == READS ? GLOBAL_LOAD : GLOBAL_STORE,
+                          false,
+                          lanes,
+                          {sectors, (wanted + SECTOR_BYTES - 1) / SECTOR_BYTES},
+                          lanes * pattern->bytes,
+                          0};
+    for (unsigned i = 0; i < sectors; i++)
+        result.new_sectors += touch_sector(values[i], mode == READS);
+    return result;
 }
 
 // Whether each active lane reads the same address as lane `lane ^ distance`, if that is active too.
@@ -56,7 +65,7 @@ static unsigned conflict_degree(const Pattern *pattern, uint32_t lanes, unsigned
 
 // Shared memory serves 128 bytes at a time: a whole warp, a half or a quarter, depending on the
 // access width. Each such group needs one wavefront per distinct word in its busiest bank.
-static Cost wavefronts_of(const Pattern *pattern, Mode mode) {
+Cost wavefronts_of(const Pattern *pattern, Mode mode) {
     unsigned width = (unsigned)larger(pattern->bytes, BANK_BYTES);
     unsigned group = BANKS * BANK_BYTES / width;
     if (group < WARP_SIZE && mode == READS && pattern->origin <= PTX_INSTRUCTION &&
@@ -76,26 +85,31 @@ RequestCost cost_of_request(const Pattern *pattern, Mode mode, const Allocation 
     unsigned lanes = (unsigned)__builtin_popcount(pattern->lanes);
     uintptr_t addresses[WARP_SIZE];
     if (mode == UPDATES)
-        return (RequestCost){ATOMIC,
-                             is_shared,
-                             lanes,
-                             {lanes, list_distinct(pattern, pattern->lanes, 0, addresses)}};
+        return (RequestCost){ATOMIC, is_shared,
+                             lanes,  {lanes, list_distinct(pattern, pattern->lanes, 0, addresses)},
+                             0,      0};
     if (is_shared)
-        return (RequestCost){mode == READS ? SHARED_LOAD : SHARED_STORE, true, lanes,
-                             wavefronts_of(pattern, mode)};
-    return (RequestCost){mode == READS ? GLOBAL_LOAD : GLOBAL_STORE, false, lanes,
-                         sectors_of(pattern)};
+        return (RequestCost){mode == READS ? SHARED_LOAD : SHARED_STORE,
+                             true,
+                             lanes,
+                             wavefronts_of(pattern, mode),
+                             0,
+                             0};
+    return cost_in_sectors(pattern, mode, lanes);
 }
 
 #define ADD_COST(name, unit)                                                                       \
     counts->name##_requests++, counts->name##_##unit += request_cost.cost.actual,                  \
         counts->least_##name##_##unit += request_cost.cost.least
+#define ADD_BYTES(name)                                                                            \
+    counts->global_##name##_bytes += request_cost.bytes,                                           \
+        counts->distinct_##name##_sectors += request_cost.new_sectors
 
 void add_request_cost(CusimCounts *counts, RequestCost request_cost) {
     counts->requests++;
     counts->active_lanes += request_cost.lanes;
-    if (request_cost.kind == GLOBAL_LOAD) ADD_COST(global_load, sectors);
-    if (request_cost.kind == GLOBAL_STORE) ADD_COST(global_store, sectors);
+    if (request_cost.kind == GLOBAL_LOAD) ADD_COST(global_load, sectors), ADD_BYTES(load);
+    if (request_cost.kind == GLOBAL_STORE) ADD_COST(global_store, sectors), ADD_BYTES(store);
     if (request_cost.kind == SHARED_LOAD) ADD_COST(shared_load, wavefronts);
     if (request_cost.kind == SHARED_STORE) ADD_COST(shared_store, wavefronts);
     if (request_cost.kind != ATOMIC) return;

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t lanes;
     unsigned bytes; /**< Of each lane: 1, 2, 4, 8 or 16. */
     Origin origin;
+    bool is_merged; /**< The program loads fewer bytes, and the compiler widens that if it can. */
     uintptr_t addresses[WARP_SIZE];
 } Pattern;
 
@@ -29,10 +30,14 @@ typedef struct {
     bool is_shared;
     unsigned lanes;
     Cost cost;
+    unsigned bytes, new_sectors; /**< Of global memory. */
 } RequestCost;
 
+/** It also marks the sectors as touched. */
 RequestCost cost_of_request(const Pattern *pattern, Mode mode, const Allocation *allocation);
 void add_request_cost(CusimCounts *counts, RequestCost request_cost);
+
+Cost wavefronts_of(const Pattern *pattern, Mode mode);
 
 /** Lists the distinct values of `address >> shift` among these lanes. Returns their number. */
 unsigned list_distinct(const Pattern *pattern, uint32_t lanes, unsigned shift,

@@ -12,7 +12,8 @@
 #include "requests.h"
 
 static const char *setting;
-static char *table_path; // absolute, since the program may change its directory
+static char *output_path; // absolute, since the program may change its directory
+static void (*write_output)(FILE *file, const Profile *profile);
 static pid_t owner;
 
 static void listen(bool on) {
@@ -42,16 +43,16 @@ static const Profile *profile_of_region(void) {
     static size_t version;
     if (version == tally_version()) return &profile;
     version = tally_version();
-    free(profile.lines);
-    profile = profile_of(false);
+    free_profile(&profile);
+    profile = profile_of(false, true);
     return &profile;
 }
 
 CusimLineCounts cusim_profile_line(size_t index) {
     ENTER();
     const Profile *profile = profile_of_region();
-    for (size_t i = 0; i < profile->count; i++)
-        if (!profile->lines[i].of.counts.launches && index-- == 0) return profile->lines[i].of;
+    for (size_t i = 0; i < profile->count; index -= profile->kernels[i++].line_count)
+        if (index < profile->kernels[i].line_count) return profile->kernels[i].lines[index].of;
     return (CusimLineCounts){0};
 }
 
@@ -62,7 +63,9 @@ const char *cusim_profile_report(void) {
     free(text);
     FILE *file = open_memstream(&text, &length);
     if (!file) stop_too_large();
-    write_report(file, profile_of_region());
+    Profile profile = profile_of(false, false);
+    write_report(file, &profile);
+    free_profile(&profile);
     fclose(file);
     return text;
 }
@@ -74,25 +77,25 @@ static _Noreturn void refuse_setting(const char *problem) {
 }
 
 // An earlier profile is replaced only by a complete one.
-static void save_table(const Profile *profile) {
+static void save_output(const Profile *profile) {
     char *bytes = NULL;
     size_t length = 0;
-    FILE *table = open_memstream(&bytes, &length);
-    if (!table) stop_too_large();
-    write_table(table, profile);
-    if (fclose(table) != 0) stop_too_large();
-    if (!write_file(table_path, bytes, length)) refuse_setting(strerror(errno));
+    FILE *file = open_memstream(&bytes, &length);
+    if (!file) stop_too_large();
+    write_output(file, profile);
+    if (fclose(file) != 0) stop_too_large();
+    if (!write_file(output_path, bytes, length)) refuse_setting(strerror(errno));
     free(bytes);
 }
 
 // Checks the path before the program runs, so that a long run is not wasted.
-static void choose_table_path(void) {
+static void choose_output_path(void) {
     char *directory = get_current_dir_name();
-    table_path =
+    output_path =
         *setting == '/' || !directory ? format("%s", setting) : format("%s/%s", directory, setting);
     free(directory);
-    char *parent = format("%s", table_path);
-    const char *checked = access(table_path, F_OK) == 0 ? table_path : dirname(parent);
+    char *parent = format("%s", output_path);
+    const char *checked = access(output_path, F_OK) == 0 ? output_path : dirname(parent);
     if (access(checked, W_OK) != 0) refuse_setting(strerror(errno));
     free(parent);
 }
@@ -100,17 +103,18 @@ static void choose_table_path(void) {
 static void write_at_exit(void) {
     if (getpid() != owner) return;
     lock_runtime();
-    Profile profile = profile_of(true);
+    Profile profile = profile_of(true, write_output == write_table);
     fflush(stdout);
-    if (table_path) {
-        save_table(&profile);
+    if (output_path) {
+        save_output(&profile);
     } else {
-        fputs(profile.count ? "cusim profile (counts, which say nothing of caches or time):\n"
+        fputs(profile.count ? "cusim profile, in counts and not in time.\n"
                             : "cusim profile: no kernel ran.\n",
               stderr);
+        if (profile.count) write_wrapped(stderr, 0, LOOKED_AT);
         write_report(stderr, &profile);
     }
-    free(profile.lines);
+    free_profile(&profile);
     unlock_runtime();
 }
 
@@ -120,9 +124,13 @@ __attribute__((constructor(101))) static void read_setting(void) {
     setting = text;
     if (strcmp(text, "1") != 0) {
         const char *ending = strrchr(text, '.');
-        if (!ending || strcasecmp(ending, ".csv") != 0)
-            refuse_setting("expected 1, or the name of a file that ends in .csv");
-        choose_table_path();
+        write_output = !ending                            ? NULL
+                       : strcasecmp(ending, ".csv") == 0  ? write_table
+                       : strcasecmp(ending, ".html") == 0 ? write_page
+                                                          : NULL;
+        if (!write_output)
+            refuse_setting("expected 1, or the name of a file that ends in .csv or .html");
+        choose_output_path();
     }
     owner = getpid();
     listen(true);

@@ -5,7 +5,9 @@
 
 #include "core/support.h"
 #include "instructions.h"
+#include "local_arrays.h"
 #include "paths.h"
+#include "sectors.h"
 
 enum {
     BUCKETS = 1 << 16,
@@ -56,15 +58,28 @@ static bool is_served(const Request *request) {
     return true;
 }
 
+// A struct is loaded whole. Neighbours in a shared array are merged only as far as they reach.
+static size_t merged_bytes(const Request *request, const Pattern *earlier) {
+    if (request->span <= request->allocation->element_alignment) return request->span;
+    unsigned first = (unsigned)__builtin_ctz(request->pattern.lanes);
+    size_t end = request->pattern.addresses[first] % WIDEST + request->pattern.bytes;
+    size_t bytes = earlier->bytes, start = earlier->addresses[first] % WIDEST;
+    while (bytes < request->span && start / bytes * bytes + bytes < end)
+        bytes *= 2;
+    return request->span == 1 ? 1 : bytes;
+}
+
 static void count_requests(void) {
     if (count == 1) return;
     // Go backwards, so that the first member of a float4 takes on the width of all four.
     for (Request *request = &requests[count - 1]; request > requests; request--) {
         Pattern *earlier = &requests[request->served_by].pattern;
-        if (is_served(request))
-            earlier->bytes = (unsigned)larger(earlier->bytes, request->span);
-        else
+        if (!is_served(request)) {
             request->served_by = 0;
+        } else if (merged_bytes(request, earlier) > earlier->bytes) {
+            earlier->bytes = (unsigned)merged_bytes(request, earlier);
+            earlier->is_merged = request->span > request->allocation->element_alignment;
+        }
     }
     for (Request *request = &requests[1]; request < &requests[count]; request++) {
         count_request(request->instruction, request->served_by, &request->pattern, request->mode,
@@ -80,15 +95,20 @@ static const Request *recent(unsigned back) {
     return &requests[own->recent[(own->run - back) % REMEMBERED]];
 }
 
-// The compiler merges accesses to adjacent members of an aligned struct, such as a float2.
+// The compiler merges accesses to adjacent members of an aligned struct, such as a float2. It knows
+// where a shared array lies, so it also merges loads of that array's neighbouring elements.
 static void merge_with_neighbour(Request *request, uintptr_t address) {
-    size_t span = smaller(request->allocation->element_alignment, WIDEST),
-           bytes = request->pattern.bytes;
-    for (unsigned back = 1; bytes < span && back <= smaller(own->run - own->forgotten, 4); back++) {
+    bool is_shared_load = request->mode == READS && request->allocation->kind == CUSIM_SHARED;
+    size_t span = is_shared_load ? WIDEST : smaller(request->allocation->element_alignment, WIDEST);
+    size_t bytes = request->pattern.bytes;
+    size_t reach = smaller(own->run - own->forgotten, is_shared_load ? REMEMBERED : 4);
+    for (unsigned back = 1; bytes < span && back <= reach; back++) {
         const Request *earlier = recent(back);
         uintptr_t other = earlier->pattern.addresses[lane];
-        if (earlier->mode != request->mode || earlier->code == request->code ||
-            (other ^ address) >= span ||
+        if (is_shared_load && earlier->mode != READS && earlier->allocation == request->allocation)
+            return;
+        if (earlier->mode != request->mode || earlier->is_volatile ||
+            earlier->code == request->code || (other ^ address) >= span ||
             (other + earlier->pattern.bytes != address && address + bytes != other))
             continue;
         request->served_by = (RequestIndex)(earlier - requests);
@@ -140,6 +160,7 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     request->pattern.lanes = 0;
     request->pattern.bytes = bytes;
     request->pattern.origin = access->origin;
+    request->pattern.is_merged = false;
     if (request->mode == READS && !request->is_volatile) find_value_in_register(request, address);
     if (request->mode != UPDATES && !request->is_volatile && !request->served_by)
         merge_with_neighbour(request, address);
@@ -198,10 +219,23 @@ __attribute__((noinline)) static void add_in_pieces(const Access *access) {
     }
 }
 
+// TMA makes no requests, but it moves bytes. The others come to on_warp_access().
+static void on_unit_access(const Access *access) {
+    if (access->origin != ASYNC_UNIT || access->allocation->kind == CUSIM_SHARED) return;
+    bool is_load = access->action == READS;
+    size_t is_new = touch_sector((uintptr_t)access->address / SECTOR_BYTES, is_load);
+    tally_counts(tally_for(access->site, level->calls),
+                 is_load ? &(CusimCounts){.global_load_bytes = access->bytes,
+                                          .distinct_load_sectors = is_new}
+                         : &(CusimCounts){.global_store_bytes = access->bytes,
+                                          .distinct_store_sectors = is_new});
+}
+
 // Fast path: a lane usually makes the same sequence of accesses as the lane before it.
 static void on_access(const Access *access) {
     if (!access->allocation || access->allocation->is_constant) return;
-    if (access->origin > PTX_INSTRUCTION && access->origin != ASYNC_COPY) return;
+    if (access->origin > PTX_INSTRUCTION && access->origin != ASYNC_COPY)
+        return on_unit_access(access);
     RequestIndex next = own->latest + 1;
     if (next < count && own->run < LONGEST_RUN && requests[next].pattern.bytes == access->bytes &&
         is_open(next, key_of(access, 0)))
@@ -212,7 +246,7 @@ static void on_access(const Access *access) {
 
 static void on_warp_access(const WarpAccess *access) {
     Pattern pattern = {
-        UINT32_MAX >> (WARP_SIZE - access->lane_count), access->bytes, access->origin, {0}};
+        UINT32_MAX >> (WARP_SIZE - access->lane_count), access->bytes, access->origin, false, {0}};
     memcpy(pattern.addresses, access->addresses, sizeof pattern.addresses);
     const Allocation *allocation = allocation_of(access->addresses[0]);
     if (allocation)
@@ -225,13 +259,13 @@ static void on_counted_work(const CusimCounts *counts, CusimSite site) {
     tally_counts(tally_for(site, level->calls), counts);
 }
 
-void cusim_enter_kernel(const char *name, bool has_restrict) {
+void cusim_enter_kernel(const char *name, const char *signature, bool has_restrict) {
     if (!kernel_is_running) return;
     *level = (Level){0}; // ignore the simulator's own calls, which differ among threads
     if (has_entered) return;
     has_entered = true;
     has_restrict_pointers = has_restrict;
-    tally_launch(name);
+    tally_launch(name, signature, __builtin_return_address(0));
 }
 
 static void begin_launch(const Work *work, const CusimLaunch *launch) {
@@ -264,6 +298,8 @@ static void open_barrier(CusimSite site) {
 static void end_launch(void) {
     count_requests();
     forget_instructions();
+    forget_sectors();
+    forget_local_arrays();
 }
 
 const Listener request_listener = {.launch_begins = begin_launch,

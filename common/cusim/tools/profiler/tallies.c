@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/source_lines.h"
+#include "base/text.h"
 #include "core/support.h"
+#include "exec/grid.h"
 #include "paths.h"
 
 // Counts are kept twice: for the whole run, and for the current region.
@@ -13,10 +14,14 @@ enum { WHOLE, REGION };
 typedef struct {
     CusimCounts counts;
     Sample worst[KINDS];
+    size_t blocks, threads;
 } Sums;
 
+/** A kernel has one tally of its own, for its launches. */
 struct Tally {
-    const char *kernel;
+    const char *name, *signature;
+    const char *array_name;
+    size_t array_bytes;
     CallStack stack;
     Sums sums[2];
 };
@@ -24,16 +29,17 @@ struct Tally {
 static Tally **tallies; // in the order of their first use
 static HashTable tallies_by_site;
 static size_t tally_count, version;
-static const char *kernel;
+static const char *kernel_name, *kernel_signature;
 static int sums_in_use = 1;
 
 Tally *tally_for(CusimSite site, uint64_t calls) {
-    uint64_t key =
-        hash_combine(hash_combine(hash_combine(0, calls), (uintptr_t)site), (uintptr_t)kernel);
+    uint64_t key = hash_combine(hash_combine(hash_combine(0, calls), (uintptr_t)site),
+                                (uintptr_t)kernel_signature);
     Tally *tally = hash_table_get(&tallies_by_site, key);
     if (tally) return tally;
     tally = allocate_zeroed(1, sizeof *tally);
-    tally->kernel = kernel;
+    tally->name = kernel_name;
+    tally->signature = kernel_signature;
     tally->stack = stack_from(site);
     hash_table_put(&tallies_by_site, key, tally);
     APPEND(tallies, tally_count, tally);
@@ -45,10 +51,20 @@ void tally_counts(Tally *tally, const CusimCounts *counts) {
         add_counts(&tally->sums[i].counts, counts);
 }
 
-void tally_launch(const char *name) {
-    kernel = name;
+void tally_launch(const char *name, const char *signature, CusimSite site) {
+    kernel_name = name;
+    kernel_signature = signature;
     version++;
-    tally_counts(tally_for(NULL, 0), &(CusimCounts){.launches = 1});
+    Tally *tally = tally_for(site, 0);
+    tally_counts(tally, &(CusimCounts){.launches = 1});
+    for (Sums *sums = tally->sums; sums < tally->sums + sums_in_use; sums++)
+        if (volume(gridDim) * volume(blockDim) > sums->blocks * sums->threads)
+            sums->blocks = volume(gridDim), sums->threads = volume(blockDim);
+}
+
+void tally_local_array(Tally *tally, const char *name, size_t bytes) {
+    tally->array_name = name;
+    tally->array_bytes = bytes;
 }
 
 void tally_barrier(CusimSite site) {
@@ -65,7 +81,7 @@ void tally_request(Tally *tally, RequestCost request_cost, const Pattern *patter
         add_request_cost(&sums->counts, request_cost);
         if (is_worse(request_cost.cost, sums->worst[request_cost.kind].cost))
             sums->worst[request_cost.kind] =
-                (Sample){*pattern, request_cost.cost, allocation->element_bytes};
+                (Sample){*pattern, request_cost.cost, allocation, allocation->element_bytes};
     }
 }
 
@@ -89,47 +105,105 @@ void add_counts(CusimCounts *sum, const CusimCounts *more) {
         ((size_t *)sum)[i] += ((const size_t *)more)[i];
 }
 
-// Finds the row for a source line, or inserts one in sorted order.
-static Line *row_for(Profile *profile, CusimLineCounts wanted) {
-    size_t at = 0;
-    while (at < profile->count && strcmp(profile->lines[at].of.kernel, wanted.kernel) != 0)
-        at++;
-    for (; at < profile->count && strcmp(profile->lines[at].of.kernel, wanted.kernel) == 0; at++) {
-        const CusimLineCounts *row = &profile->lines[at].of;
-        int order = strcmp(row->file, wanted.file);
-        if (order == 0 && row->line == wanted.line) return &profile->lines[at];
-        if (order > 0 || (order == 0 && row->line > wanted.line)) break;
-    }
-    APPEND(profile->lines, profile->count, (Line){0});
-    memmove(&profile->lines[at + 1], &profile->lines[at], (profile->count - 1 - at) * sizeof(Line));
-    profile->lines[at] = (Line){.of = wanted};
-    return &profile->lines[at];
+// `void tiled::multiply(float*) [with int N = 16; T = float]` gives `tiled::multiply<16, float>`.
+static char *title_of(const Tally *tally) {
+    char *call = format("%s(", tally->name);
+    const char *end = strstr(tally->signature, call);
+    free(call);
+    const char *start = end ? end : tally->name, *rest = end ? strstr(end, ") [") : NULL;
+    while (end && start > tally->signature && !strchr(" })", start[-1]))
+        start--;
+    start += strspn(start, ":");
+    Text title = {0};
+    append_text(&title, "%.*s%s", end ? (int)(end - start) : 0, start, tally->name);
+    // gcc ends with the typedefs that the parameters use, whose names end in _t.
+    for (const char *sign = "<"; rest && (rest = strstr(rest + 1, " = ")) && rest[-2] != '_';
+         sign = ", ")
+        append_text(&title, "%s%.*s", sign, (int)strcspn(rest + 3, ";,]"), rest + 3);
+    if (strchr(title.bytes, '<')) append_text(&title, ">");
+    return title.bytes;
 }
 
-Profile profile_of(bool whole_run) {
-    CusimSite *sites = allocate_zeroed(tally_count, sizeof *sites);
-    size_t site_count = 0;
-    for (size_t i = 0; i < tally_count; i++)
-        if (tallies[i]->stack.sites[0]) sites[site_count++] = tallies[i]->stack.sites[0];
-    look_up_lines(sites, site_count);
-    free((void *)sites);
+// Finds the row for a source line, or inserts one in sorted order.
+static Line *row_for(Kernel *kernel, CusimLineCounts wanted) {
+    size_t at = 0;
+    for (; at < kernel->line_count; at++) {
+        const CusimLineCounts *row = &kernel->lines[at].of;
+        int order = strcmp(row->file, wanted.file);
+        if (order == 0 && row->line == wanted.line) return &kernel->lines[at];
+        if (order > 0 || (order == 0 && row->line > wanted.line)) break;
+    }
+    APPEND(kernel->lines, kernel->line_count, (Line){0});
+    memmove(&kernel->lines[at + 1], &kernel->lines[at],
+            (kernel->line_count - 1 - at) * sizeof(Line));
+    kernel->lines[at] = (Line){.of = wanted};
+    return &kernel->lines[at];
+}
 
-    Profile profile = {0};
+static void add_tally(Kernel *kernel, const Tally *tally, const Sums *sums) {
+    SourceLine place = line_of(user_site(&tally->stack));
+    add_counts(&kernel->counts, &sums->counts);
+    if (sums->counts.launches) {
+        kernel->start = place;
+        kernel->blocks = sums->blocks;
+        kernel->threads = sums->threads;
+        return;
+    }
+    Line *line = row_for(kernel, (CusimLineCounts){tally->name, place.file, place.line, {0}});
+    add_counts(&line->of.counts, &sums->counts);
+    if (tally->array_name) line->array_name = tally->array_name;
+    if (tally->array_name) line->array_bytes = tally->array_bytes;
+    for (Kind kind = 0; kind < KINDS; kind++)
+        if (sums->worst[kind].cost.actual &&
+            is_worse(sums->worst[kind].cost, line->worst[kind].cost))
+            line->worst[kind] = sums->worst[kind];
+}
+
+// An access in one of CUDA's functions belongs to a caller, so the first callers are needed too.
+static void look_up_all_lines(void) {
+    enum { CALLERS = 3 };
+    CusimSite *sites = allocate_zeroed(CALLERS * tally_count + 1, sizeof *sites);
+    size_t count = 0;
+    for (int depth = 0; depth < CALLERS; depth++) {
+        size_t first = count;
+        for (size_t i = 0; i < tally_count; i++) {
+            const CallStack *stack = &tallies[i]->stack;
+            if (depth < stack->count &&
+                (depth == 0 || !line_of(stack->sites[depth - 1]).is_user_code))
+                sites[count++] = stack->sites[depth];
+        }
+        look_up_lines(sites + first, count - first);
+    }
+    free((void *)sites);
+}
+
+Profile profile_of(bool whole_run, bool by_name) {
+    look_up_all_lines();
+    Profile profile = {allocate_zeroed(tally_count + 1, sizeof(Kernel)), 0};
+    HashTable kernels = {0};
     for (size_t i = 0; i < tally_count; i++) {
         const Tally *tally = tallies[i];
         const Sums *sums = &tally->sums[whole_run ? WHOLE : REGION];
         if (memcmp(&sums->counts, &(CusimCounts){0}, sizeof(CusimCounts)) == 0) continue;
-        SourceLine place =
-            tally->stack.sites[0] ? line_of(user_site(&tally->stack)) : (SourceLine){"", 0, false};
-        Line *line =
-            row_for(&profile, (CusimLineCounts){tally->kernel, place.file, place.line, {0}});
-        add_counts(&line->of.counts, &sums->counts);
-        for (Kind kind = 0; kind < KINDS; kind++)
-            if (sums->worst[kind].cost.actual &&
-                is_worse(sums->worst[kind].cost, line->worst[kind].cost))
-                line->worst[kind] = sums->worst[kind];
+        uint64_t key = by_name ? hash_string(tally->name) : (uintptr_t)tally->signature;
+        Kernel *kernel = hash_table_get(&kernels, key);
+        if (!kernel) {
+            hash_table_put(&kernels, key, kernel = &profile.kernels[profile.count++]);
+            kernel->title = title_of(tally);
+        }
+        add_tally(kernel, tally, sums);
     }
+    hash_table_clear(&kernels);
     return profile;
+}
+
+void free_profile(Profile *profile) {
+    for (size_t i = 0; i < profile->count; i++) {
+        free(profile->kernels[i].lines);
+        free((char *)profile->kernels[i].title);
+    }
+    free(profile->kernels);
+    *profile = (Profile){0};
 }
 
 CusimCounts counts_of_region(void) {

@@ -8,8 +8,8 @@ namespace cg = cooperative_groups;
 
 __global__ void reverse(const float *from, float *to) {
     __shared__ float all[64];
-    cg::memcpy_async(cg::this_thread_block(), all, from, sizeof all); // BUG data-race
-    to[threadIdx.x] = all[63 - threadIdx.x];                          // BUG data-race
+    cg::memcpy_async(cg::this_thread_block(), all, from, sizeof all); // NOTE
+    to[threadIdx.x] = all[63 - threadIdx.x];                          // BUG async-copy-pending
 }
 
 int main() {
