@@ -9,8 +9,8 @@ book: ## rewrite the code and output blocks of the pages from their sources
 record: $(if $(filter sim,$(or $(ON),$(BACKEND))),$(CUSIM_FILES)) ## record the output that the pages lack; ONLY=all or ONLY='NAME...' records again
 	@python3 docs/tools/record.py $(or $(ON),$(BACKEND)) $(ONLY)
 
-docs: ## build the book as a site: build/docs/index.html
-	@python3 docs/tools/build_site.py
+docs: $(PROJECTS:%=build/check/%) ## build the book as a site: build/docs/index.html
+	@python3 docs/tools/build_site.py $(PROJECTS)
 
 translations: ## list the Korean pages that are behind the English, with what has changed
 	@python3 docs/tools/korean.py

@@ -27,6 +27,7 @@ SITE, STAGED = "build/docs", "build/docs-input"
 DOWNLOADS = (".svg", ".png", ".jpg", ".ipynb")
 CODE = r'<pre><code(?: class="language-(?P<language>[^"]*)")?>(?P<code>.*?)</code></pre>'
 SECTIONS = {"2": "section", "3": "subsection", "4": "subsubsection"}
+PROFILED_SIZES = {"project14": ["256x128x256"]}  # enough blocks for the simulator's four SMs
 BEHIND = (
     '<p class="behind">이 번역은 영어 원문보다 뒤처져 있습니다. 번역한 뒤에 원문이 바뀌었으니, '
     '최신 내용은 <a href="../../{}">영어 원문</a>에서 확인하십시오.</p>'
@@ -113,6 +114,21 @@ def page_turner(page: str) -> str:
     return turns and f'<nav class="turn-page">{turns}</nav>'
 
 
+def profile_link(page: str) -> str:
+    """Writes the profile of a chapter's project, if it is built and named as an argument."""
+    project = re.sub(r"docs/projects/(\d+)-[^/]*/README.md", r"project\1", page)
+    if project not in sys.argv[1:]:
+        return ""
+    Path(SITE).mkdir(parents=True, exist_ok=True)
+    subprocess.run(
+        [f"build/check/{project}", *PROFILED_SIZES.get(project, [])],
+        env={**os.environ, "CUSIM_PROFILE": f"{SITE}/profile-{project}.html"},
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return f'<p><a href="profile-{project}.html">See the profile of every version</a>, line by line.</p>'
+
+
 def convert(page: str) -> list[str]:
     """A page as Doxygen's commands."""
     name, title = page_id(page), title_of(page)
@@ -120,6 +136,7 @@ def convert(page: str) -> list[str]:
     if page in pages.ENGLISH_OF and korean.is_behind(page):
         markup = markup.replace("</h1>", "</h1>" + BEHIND.format(pages.ENGLISH_OF[page]), 1)
     markup = links.LINK.sub(lambda link: link[1] + site_address(page, link[2]), markup)
+    markup = markup.replace("</h1>", "</h1>" + profile_link(page), 1)
     markup = re.sub('<p>(<img src=("[^"]*").*/>)</p>', r'<a class="figure" href=\2>\1</a>', markup)
     # The theme lays out a table as Doxygen writes one: with this class, and in a single body.
     markup = markup.replace("<table>\n<thead>", '<table class="markdownTable"><tbody>')

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROUNDS = 5
-SECONDS_PER_RACE = 40  # short runs scatter most, so they get more rounds
+SECONDS_PER_RACE = 20  # short runs scatter most, so they get more rounds
 PROGRAMS = "tests/bench/programs"
 
 
@@ -28,7 +28,8 @@ class Run:
 def build(cusimcc: str, source: str, is_fast: bool, folder: str) -> str:
     program = os.path.join(folder, str(len(os.listdir(folder))))
     mode = ["--fast", "-O3"] if is_fast else []
-    subprocess.run([cusimcc, *mode, "-Icommon", source, "-o", program], check=True)
+    flags = ["-arch=sm_80", "-Icommon"]
+    subprocess.run([cusimcc, *mode, *flags, source, "-o", program], check=True)
     return program
 
 
@@ -83,6 +84,29 @@ def show_speed(compilers: dict[str, str], folder: str, table: str) -> None:
         race(name, runners)
 
 
+def show_tensor_cores(cusimcc: str, folder: str) -> None:
+    for mode in ("checked", "fast"):
+        runners = {
+            label: ([build(cusimcc, f"{PROGRAMS}/{name}.cu", mode == "fast", folder), "512"], "")
+            for label, name in (("float", "matmul"), ("mma.sync", "tensor_matmul"))
+        }
+        race(f"{mode} matmul, 512", runners)
+
+
+def show_many_kernels(cusimcc: str, folder: str, table: str) -> None:
+    runners = {}
+    for count in (100, 1000):
+        source = Path(folder) / f"kernels{count}.cu"
+        source.write_text(
+            "".join(f"__global__ void k{i}(int *v) {{ v[threadIdx.x] = {i}; }}\n" for i in range(count))
+            + "int main() {\nint *v;\ncudaMalloc(&v, 1024);\n"
+            + "".join(f"k{i}<<<1, 256>>>(v);\n" for i in range(count))
+            + "return cudaFree(v);\n}\n"
+        )
+        runners[str(count)] = ([build(cusimcc, str(source), False, folder)], table)
+    race("profiled, different kernels", runners)
+
+
 def cost_of(program: str, name: str, count: int) -> list[float]:
     """CPU seconds and peak bytes."""
     return [float(field) for field in run([program, name, str(count)]).output.split(",")[2:]]
@@ -115,7 +139,10 @@ def show_growth(cusimcc: str, folder: str) -> None:
 def main() -> None:
     compilers = dict(zip(("this", "other"), sys.argv[1:]))
     with tempfile.TemporaryDirectory() as folder:
-        show_speed(compilers, folder, str(Path(folder) / "profile.csv"))
+        table = str(Path(folder) / "profile.csv")
+        show_speed(compilers, folder, table)
+        show_tensor_cores(compilers["this"], folder)
+        show_many_kernels(compilers["this"], folder, table)
         show_growth(compilers["this"], folder)
 
 

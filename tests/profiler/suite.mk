@@ -2,9 +2,10 @@
 
 PROFILED := patterns learners more tensor
 build/%/profiler/tensor: ARCH = $(HOPPER_ARCH)
-$(foreach name,$(PROFILED),$(call cuda_program,profiler/$(name),tests/profiler/kernels/$(name).cu))
+$(foreach name,$(PROFILED) verdicts,$(call cuda_program,profiler/$(name),tests/profiler/kernels/$(name).cu))
 
-profiler_NEEDS := $(CUSIM_FILES) $(PROFILED:%=build/check/profiler/%)
+profiler_NEEDS := $(CUSIM_FILES) $(PROFILED:%=build/check/profiler/%) build/check/profiler/verdicts \
+    $(PROJECTS:%=build/check/%)
 profiler_CFLAGS := -Icommon/cusim/include
 # As learners write them, which compares int with unsigned.
 DELIBERATE_BUGS += tests/profiler/kernels/%

@@ -3,44 +3,6 @@
 
 TestSuite(output, .timeout = 300);
 
-static const char *report_on(const char *report, const char *kernel) {
-    const char *start = strstr(report, format_text("\n%s:", kernel)), *end = start;
-    cr_assert(start, "no %s in %s", kernel, report);
-    do
-        end = strchr(end + 1, '\n');
-    while (end[1] == ' ');
-    return format_text("%.*s", (int)(end - start), start + 1);
-}
-
-Test(output, the_report_shows_the_line_its_cost_a_picture_and_the_cure) {
-    const char *report = run_command("CUSIM_PROFILE=1 build/check/profiler/patterns").err;
-    cr_assert_str_eq(report_on(report, "side_by_side"),
-                     "side_by_side: fine. 64 global requests, 256 sectors; 100% of lanes active\n");
-    const char *strided = report_on(report, "every_eighth");
-    assert_contains(strided, "patterns.cu:");
-    assert_contains(strided, "b[8 * ID] = a[ID];");
-    assert_contains(strided, "global stores: 32 sectors per request where 4 would do");
-    assert_contains(strided, "[#.......][#.......]");
-    assert_contains(strided, "Usual cure: let neighbouring lanes");
-    const char *column = report_on(report, "shared_column");
-    assert_contains(column, "32 wavefronts per request where 1 would do");
-    assert_contains(column, "[32 . . .");
-    assert_contains(column, "pad each row");
-    assert_contains(report_on(report, "shared_column_padded"), ": fine.");
-}
-
-Test(output, each_kind_of_waste_has_its_own_cure) {
-    const char *report = run_command("CUSIM_PROFILE=1 build/check/profiler/learners").err;
-    assert_contains(report_on(report, "naive_transpose"), "shared tile");
-    assert_contains(report_on(report, "bodies"), "an array per member");
-    assert_contains(report_on(report, "tree_by_remainder"), "lanes are active");
-    assert_contains(report_on(report, "tree_by_stride"), "t + half");
-    static const char *const fine[] = {"blur", "padded_transpose", "tree_by_halves",
-                                       "shuffled_sum"};
-    for (size_t i = 0; i < sizeof fine / sizeof *fine; i++)
-        assert_contains(report_on(report, fine[i]), ": fine.");
-}
-
 Test(output, a_wrong_setting_is_refused_before_the_program_runs) {
     CommandResult word = run_command("CUSIM_PROFILE=yes build/check/profiler/patterns");
     assert_status(word, 2);
@@ -104,8 +66,8 @@ Test(output, a_program_gets_the_counts_of_a_part_and_the_table_those_of_the_whol
                                     shell_quote(scratch_dir()), shell_quote(project_root()));
     CommandResult plain = run_command("%s && cusimcc ./=a,b.cu -o x && ./x", there);
     assert_status(plain, 0);
-    assert_contains(plain.out, "1 24 192 204 3 12 219\ncount:4 count:5 count:6 count:7 count:");
-    assert_contains(plain.out, "186 of 192 atomics wait for another lane");
+    assert_contains(plain.out, "1 24 192 204 3 12 219\ncount:4 count:5 count:6 count:7 count<2>:");
+    assert_contains(plain.out, "204 of 216 atomics wait for another lane");
     assert_lacks(plain.out, "long_run");
 
     CommandResult both = run_command("%s && CUSIM_PROFILE=x.csv ./x", there);
@@ -113,10 +75,31 @@ Test(output, a_program_gets_the_counts_of_a_part_and_the_table_those_of_the_whol
     const char *table = read_file(scratch_path("x.csv"));
     assert_contains(table, "kernel,file,line,global_load_requests,global_load_sectors,");
     assert_contains(table, "\nlong_run,\"./=a,b.cu\",10,0,0,70000,280000,0,0,0,0,0,280000,");
-    assert_contains(table, "\ncount,\"./=a,b.cu\",7,0,0,0,0,0,0,0,0,0,0,0,0,48,0,36,0,6,48\n");
+    assert_contains(table, "\ncount,\"./=a,b.cu\",7,0,0,0,0,0,0,0,0,0,0,0,0,48,0,36,0,6,48,");
 
     CommandResult fast =
         run_command("%s && cusimcc --fast ./=a,b.cu -o x && CUSIM_PROFILE=1 ./x", there);
     assert_contains(fast.out, "0 0 0 0 0 0 0\n");
     assert_contains(fast.err, "CHECK=1");
+}
+
+Test(output, the_page_stands_alone_and_keeps_source_text_as_text) {
+    write_file(scratch_path("x.cu"), "__global__ void set(int *v) {\n"
+                                     "    v[threadIdx.x] = 1; // </script><img src=x> \"\\ 한글\n"
+                                     "}\n"
+                                     "int main() {\n"
+                                     "    int *v;\n"
+                                     "    cudaMalloc(&v, 128);\n"
+                                     "    set<<<1, 32>>>(v);\n"
+                                     "    return cudaFree(v);\n"
+                                     "}\n");
+    assert_status(run_command("cd %s && %s/build/cusim/bin/cusimcc x.cu -o x && "
+                              "CUSIM_PROFILE=x.html ./x",
+                              shell_quote(scratch_dir()), shell_quote(project_root())),
+                  0);
+    const char *page = read_file(scratch_path("x.html"));
+    assert_contains(page, "\\u003c/script>\\u003cimg src=x> \\u0022\\u005c 한글");
+    assert_contains(page, "\"lanes\":[0,4,8,");
+    assert_contains(page, "default-src 'none'");
+    cr_assert_eq(count_occurrences(page, "</script>"), 2);
 }

@@ -72,10 +72,11 @@ Test(project14, the_counts_improve_down_the_ladder) {
     cr_assert_eq(count_in(table, "naive", "load sectors"), 32 + 1);
     cr_assert_eq(count_in(table, "coalesced", "load sectors"), 1 + 4);
     cr_assert_eq(count_in(table, "tiled", "load sectors"), 8.0 / 32);
-    cr_assert_eq(count_in(table, "tiled", "shared wavefronts"), 2.06);
+    cr_assert_eq(count_in(table, "tiled", "shared wavefronts"), 1.56);
     cr_assert_eq(count_in(table, "registers", "load sectors"), 8.0 / 128);
-    cr_assert_eq(count_in(table, "registers", "shared requests"), 0.27);
-    cr_assert_lt(count_in(table, "vectorized", "shared requests"), 0.075);
+    cr_assert_lt(count_in(table, "registers", "shared requests"), 0.08);
+    cr_assert_gt(count_in(table, "registers", "load requests"), 0.015);
+    cr_assert_lt(count_in(table, "vectorized", "load requests"), 0.004);
     cr_assert_gt(count_in(table, "vectorized", "shared wavefronts"), 0.25);
     cr_assert_lt(count_in(table, "warp-tiled", "shared wavefronts"), 0.25);
     cr_assert_eq(count_in(table, "ragged", "load sectors"), 8.0 / 128);

@@ -139,8 +139,10 @@ static char *cure_for_banks(const Kernel *kernel, const Sample *sample) {
                                        : " In a tree, add element t + half to element t instead.");
     if (best) return format("pad each row by %zu more bytes, to %zu.", best, pitch + best);
     if (!tile->row_length && stride > sample->pattern.bytes && (stride & (stride - 1)) == 0)
-        return format("let neighbouring lanes use neighbouring words, as a tree does that adds "
-                      "element t + half to element t.");
+        return format("let neighbouring lanes use neighbouring %s",
+                      sample->pattern.bytes == 16
+                          ? "pieces of 16 bytes."
+                          : "elements. In a tree, add element t + half to element t.");
     return format("%s Let neighbouring lanes use neighbouring pieces of a row, or swizzle: keep "
                   "piece p of row r at p ^ (r %% 8), where a piece is the array's widest access.",
                   pitch ? "no padding helps." : "pad each row by the array's widest access.");

@@ -25,11 +25,11 @@ static void write_string(FILE *file, const char *before, const char *text) {
     fputc('"', file);
 }
 
-static void write_counts(FILE *file, const CusimCounts *counts) {
+static void write_counts(FILE *file, const CusimCounts *counts, double cost) {
     fprintf(file,
             ",\"cost\":%.0f,\"sectors\":%zu,\"wavefronts\":%zu,\"atomics\":%zu,\"barriers\":%zu,"
             "\"matrices\":%zu",
-            weighted_cost(counts),
+            cost,
             counts->global_load_sectors + counts->global_store_sectors + counts->bulk_copy_sectors,
             counts->shared_load_wavefronts + counts->shared_store_wavefronts,
             use_of(counts, ATOMIC).actual, counts->barriers, counts->matrix_instructions);
@@ -65,7 +65,7 @@ static void write_line(FILE *file, const Line *line) {
         comma = ",";
     }
     fputc(']', file);
-    write_counts(file, &line->of.counts);
+    write_counts(file, &line->of.counts, weighted_cost(&line->of.counts));
     fputc('}', file);
 }
 
@@ -88,7 +88,7 @@ static void write_kernel(FILE *file, const Kernel *kernel) {
     write_string(file, ",\"file\":", kernel->start.file);
     fprintf(file, ",\"line\":%d,\"launches\":%zu,\"blocks\":%zu,\"threads\":%zu",
             kernel->start.line, kernel->counts.launches, kernel->blocks, kernel->threads);
-    write_counts(file, &kernel->counts);
+    write_counts(file, &kernel->counts, whole_cost(kernel));
     fputs(",\"problems\":[", file);
     for (size_t i = 0; i < verdict.problem_count; i++)
         fputs(i ? "," : "", file), write_problem(file, kernel, &verdict.problems[i]);

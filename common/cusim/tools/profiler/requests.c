@@ -28,6 +28,7 @@ typedef uint32_t RequestIndex;
 
 typedef struct {
     uint64_t key, code;
+    CusimSite site;
     RequestIndex next_in_bucket;
     RequestIndex served_by; /**< An earlier request that may make this one redundant. */
     unsigned span;          /**< For that, both must be in one aligned span of this size. */
@@ -52,6 +53,11 @@ static bool has_entered, has_restrict_pointers;
 static bool is_served(const Request *request) {
     const Pattern *later = &request->pattern, *earlier = &requests[request->served_by].pattern;
     if (!request->served_by || later->lanes & ~earlier->lanes) return false;
+    // With a single lane, two different loads may be aligned neighbours by chance.
+    if (request->span > request->allocation->element_alignment && request->span > 1 &&
+        __builtin_popcount(earlier->lanes) == 1 &&
+        request->site != requests[request->served_by].site)
+        return false;
     FOR_EACH_LANE(each, later->lanes) {
         if ((later->addresses[each] ^ earlier->addresses[each]) >= request->span) return false;
     }
@@ -150,13 +156,12 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     Request *request = &requests[count];
     request->key = key;
     request->code = key - level->path + level->code;
+    request->site = access->site;
     request->next_in_bucket = buckets[key % BUCKETS];
     request->served_by = 0;
     request->mode = mode_of(access->action);
     request->is_volatile = access->is_volatile || access->origin != COMPILED_CODE;
     request->allocation = access->allocation;
-    request->instruction =
-        instruction_for(hash_combine(key - level->path, level->stage), access->site);
     request->pattern.lanes = 0;
     request->pattern.bytes = bytes;
     request->pattern.origin = access->origin;
@@ -164,6 +169,9 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     if (request->mode == READS && !request->is_volatile) find_value_in_register(request, address);
     if (request->mode != UPDATES && !request->is_volatile && !request->served_by)
         merge_with_neighbour(request, address);
+    // A loop's first round may differ from the others, but not in which of its loads are merged.
+    uint64_t round = request->served_by && request->span > 1 ? level->code : level->stage;
+    request->instruction = instruction_for(hash_combine(key - level->path, round), access->site);
     return buckets[key % BUCKETS] = count++;
 }
 

@@ -105,6 +105,13 @@ void add_counts(CusimCounts *sum, const CusimCounts *more) {
         ((size_t *)sum)[i] += ((const size_t *)more)[i];
 }
 
+static int argument_length(const char *text) {
+    int length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || !strchr(";,]", text[length])); length++)
+        depth += (strchr("<([", text[length]) != NULL) - (strchr(">)]", text[length]) != NULL);
+    return length;
+}
+
 // `void tiled::multiply(float*) [with int N = 16; T = float]` gives `tiled::multiply<16, float>`.
 static char *title_of(const Tally *tally) {
     char *call = format("%s(", tally->name);
@@ -116,10 +123,13 @@ static char *title_of(const Tally *tally) {
     start += strspn(start, ":");
     Text title = {0};
     append_text(&title, "%.*s%s", end ? (int)(end - start) : 0, start, tally->name);
-    // gcc ends with the typedefs that the parameters use, whose names end in _t.
-    for (const char *sign = "<"; rest && (rest = strstr(rest + 1, " = ")) && rest[-2] != '_';
-         sign = ", ")
-        append_text(&title, "%s%.*s", sign, (int)strcspn(rest + 3, ";,]"), rest + 3);
+    for (const char *sign = "<"; rest && (rest = strstr(rest + 1, " = ")); sign = ", ") {
+        int length = argument_length(rest + 3);
+        // gcc ends with the typedefs that the parameters use: size_t = long, or float4 = float4.
+        if (rest[-2] == '_' || (length < rest - end && !memcmp(rest - length, rest + 3, length)))
+            break;
+        append_text(&title, "%s%.*s", sign, length, rest + 3);
+    }
     if (strchr(title.bytes, '<')) append_text(&title, ">");
     return title.bytes;
 }

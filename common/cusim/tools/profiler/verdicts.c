@@ -15,7 +15,7 @@ enum {
     LANES_PER_SECTOR = 8
 };
 
-enum { MANY_TIMES = 4, THREADS_PER_SM = 64 };
+enum { MANY_TIMES = 4, THREADS_PER_SM = 64, FEW_REQUESTS = 16 };
 static const double LEAST_SHARE = 0.1;
 
 Use use_of(const CusimCounts *counts, Kind kind) {
@@ -55,6 +55,13 @@ static double matrix_cost(const CusimCounts *counts) {
 double weighted_cost(const CusimCounts *counts) {
     return global_cost(counts) + shared_cost(counts) + cost_of(counts, ATOMIC) +
            matrix_cost(counts) + (double)counts->local_array_accesses / LANES_PER_SECTOR;
+}
+
+double whole_cost(const Kernel *kernel) {
+    double cost = 0;
+    for (size_t i = 0; i < kernel->line_count; i++)
+        cost += weighted_cost(&kernel->lines[i].of.counts);
+    return cost;
 }
 
 double times_loaded(const CusimCounts *counts) {
@@ -131,14 +138,14 @@ static void choose_example(Problem *problem, const Line *line) {
 
 static Problem find_problem(const Kernel *kernel, ProblemKind kind) {
     Problem problem = {.kind = kind};
-    double most = 0, wastes[kernel->line_count + 1];
+    double most = 0, whole = whole_cost(kernel), wastes[kernel->line_count + 1];
     for (size_t i = 0; i < kernel->line_count; i++) {
         wastes[i] = waste(kernel, &kernel->lines[i], kind);
         if (wastes[i] > most) most = wastes[i], choose_example(&problem, &kernel->lines[i]);
     }
     for (size_t i = 0; i < kernel->line_count; i++) {
         if (wastes[i] == 0) continue;
-        problem.share += wastes[i] / weighted_cost(&kernel->counts);
+        problem.share += wastes[i] / whole;
         add_counts(&problem.counts, &kernel->lines[i].of.counts);
         size_t rank = 0;
         for (size_t other = 0; other < kernel->line_count; other++)
@@ -151,16 +158,17 @@ static Problem find_problem(const Kernel *kernel, ProblemKind kind) {
     return problem;
 }
 
-// A program may size its grid for the simulated card, so only what would not fill that one counts.
-// So little work that each thread makes a few requests costs no more than any launch.
-static Problem find_small_launch(const Kernel *kernel) {
+// So little work, a few requests per warp, costs no more than any launch.
+static bool is_brief(const Kernel *kernel) {
     size_t warps = kernel->blocks * round_up(kernel->threads, WARP_SIZE) / WARP_SIZE;
-    size_t busy =
-        smaller(kernel->blocks,
-                round_up(kernel->blocks * kernel->threads, THREADS_PER_SM) / THREADS_PER_SM);
-    bool is_brief = warps > 1 && kernel->counts.requests < 16 * warps * kernel->counts.launches;
-    return (Problem){.kind = SMALL_LAUNCH,
-                     .share = is_brief ? 0 : 1 - (double)busy / MULTIPROCESSORS};
+    return kernel->counts.requests < FEW_REQUESTS * warps * kernel->counts.launches;
+}
+
+// A program may size its grid for the simulated card, so only what would not fill that one counts.
+static bool is_too_small(const Kernel *kernel) {
+    size_t threads = kernel->blocks * kernel->threads;
+    size_t busy = smaller(kernel->blocks, round_up(threads, THREADS_PER_SM) / THREADS_PER_SM);
+    return busy < MULTIPROCESSORS && (threads <= WARP_SIZE || !is_brief(kernel));
 }
 
 static int compare_shares(const void *left, const void *right) {
@@ -183,15 +191,18 @@ static const char *limit_without_waste(const CusimCounts *all) {
     return "global memory's bandwidth or latency. Counts cannot tell which";
 }
 
+// A launch's size comes last, because it may only follow from the small input of a simulated run.
 Verdict judge(const Kernel *kernel) {
-    Problem problems[PROBLEM_KINDS];
+    if (kernel->blocks * kernel->threads == 1 && is_brief(kernel))
+        return (Verdict){.limit = "the launch itself, since its one thread does very little"};
+    Problem problems[SMALL_LAUNCH];
     for (ProblemKind kind = 0; kind < SMALL_LAUNCH; kind++)
         problems[kind] = find_problem(kernel, kind);
-    problems[SMALL_LAUNCH] = find_small_launch(kernel);
-    qsort(problems, PROBLEM_KINDS, sizeof *problems, compare_shares);
+    qsort(problems, SMALL_LAUNCH, sizeof *problems, compare_shares);
     Verdict verdict = {.limit = limit_without_waste(&kernel->counts)};
     for (size_t i = 0; i < MAX_PROBLEMS && problems[i].share >= LEAST_SHARE; i++)
         verdict.problems[verdict.problem_count++] = problems[i];
-    if (verdict.problem_count) verdict.limit = name_of(problems[0].kind);
+    if (is_too_small(kernel)) verdict.problems[verdict.problem_count++].kind = SMALL_LAUNCH;
+    if (verdict.problem_count) verdict.limit = name_of(verdict.problems[0].kind);
     return verdict;
 }

@@ -18,8 +18,7 @@ typedef enum {
     SINGLE_BYTES,
     IDLE_LANES,
     LARGE_ARRAY,
-    SMALL_LAUNCH, /**< This one has no lines. */
-    PROBLEM_KINDS
+    SMALL_LAUNCH /**< This one has no lines. */
 } ProblemKind;
 
 enum { MAX_PROBLEMS = 3, MAX_PROBLEM_LINES = 4 };
@@ -35,7 +34,7 @@ typedef struct {
 
 typedef struct {
     const char *limit;
-    Problem problems[MAX_PROBLEMS]; /**< The largest comes first. */
+    Problem problems[MAX_PROBLEMS + 1]; /**< The largest first, and a small launch last. */
     size_t problem_count;
 } Verdict;
 
@@ -46,6 +45,7 @@ typedef struct {
 
 Use use_of(const CusimCounts *counts, Kind kind);
 double weighted_cost(const CusimCounts *counts);
+double whole_cost(const Kernel *kernel);
 
 /** How many times the lanes load, or store, each byte of the sectors that they touch. */
 double times_loaded(const CusimCounts *counts);

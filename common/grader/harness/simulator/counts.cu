@@ -22,8 +22,7 @@ void expect_count_at_most(Count which, double limit, size_t units, const char *u
     while (name->count != which)
         name++;
     CusimLineCounts worst = costliest_line(which);
-    // A report without advice calls each request fine. That would confuse a student who makes too
-    // many.
+    // A report without a cure would add nothing to the message.
     const char *report = cusim_profile_report();
     bool has_advice = strstr(report, "Usual cure") != NULL;
     bool is_in_header = strchr(worst.file, '/') != NULL;

@@ -3,6 +3,8 @@
 
 int main() {
     float *d = uploaded(64), msec = 0;
+    OK(cudaMemset(d, 0, 64 * sizeof *d));
+    OK(cudaDeviceSynchronize());
     cudaStream_t side = non_blocking_stream();
     cudaEvent_t start = new_event(), stop = new_event();
     for (int round = 0; round < 1000; round++) {

@@ -48,7 +48,7 @@ function drawSectors(lanes, bytes) {
     const sectors = distinct(active(lanes).map(sectorOf));
     const step = Math.min(WIDTH / sectors.length, WIDTH / 4);
     const isApart = sectors.some((sector, i) => i > 0 && sector > sectors[i - 1] + 1);
-    const width = step - (isApart ? 4 : 1), scale = width / SECTOR_BYTES;
+    const width = step - (isApart ? 5 : 3), scale = width / SECTOR_BYTES;
     const startOf = (offset) => sectors.indexOf(sectorOf(offset)) * step + offset % SECTOR_BYTES * scale;
     const targets = [
         ...distinct(active(lanes)).map((offset) => box("used", startOf(offset), TARGETS_Y, bytes * scale, 24)),
