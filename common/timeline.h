@@ -15,10 +15,10 @@
 #include "vectors.h"
 
 /** What happens to each chunk, in order. */
-typedef enum { STAGE_UPLOAD, STAGE_KERNEL, STAGE_DOWNLOAD, STAGES } Stage;
+typedef enum { STAGE_UPLOAD, STAGE_KERNEL, STAGE_DOWNLOAD, TIMELINE_STAGES } TimelineStage;
 
 #define TIMELINE_CHUNKS 6                                  /**< The chunks that are drawn. */
-#define MARKS_PER_CHUNK (STAGES + 1)                       /**< Before, between and after stages. */
+#define MARKS_PER_CHUNK (TIMELINE_STAGES + 1)              /**< Before, between and after stages. */
 #define TIMELINE_MARKS (TIMELINE_CHUNKS * MARKS_PER_CHUNK) /**< The marks that are kept. */
 #define TIMELINE_COLUMNS 72                                /**< The picture's width. */
 
@@ -33,14 +33,14 @@ typedef struct {
 #ifdef __CUSIM__
 /** Models the times: a copy takes 4 units, a kernel 1, and each stage has its own engine. */
 static inline void read_mark_times(Timeline *timeline) {
-    static const double lengths[STAGES] = {8, 1, 4};
+    static const double lengths[TIMELINE_STAGES] = {8, 1, 4};
     double end[TIMELINE_MARKS]; // of the stage that begins at each mark
     for (int mark = 0; mark + 1 < timeline->marks; mark++) {
         int stage = mark % MARKS_PER_CHUNK;
-        if (stage == STAGES) continue;
+        if (stage == TIMELINE_STAGES) continue;
         double start = 0;
         for (int earlier = 0; earlier < mark; earlier++) {
-            if (earlier % MARKS_PER_CHUNK == STAGES) continue;
+            if (earlier % MARKS_PER_CHUNK == TIMELINE_STAGES) continue;
             // A stage may be many operations. Only its last one is compared.
             if (earlier % MARKS_PER_CHUNK == stage ||
                 cusim_trace_ordered(timeline->queued[earlier + 1] - 1,
@@ -100,10 +100,10 @@ static inline double timeline_length(const Timeline *timeline) {
 
 /** Draws a row for each stage, with a chunk's number wherever that chunk is in that stage. */
 static inline void draw_timeline(const Timeline *timeline, const char *title, double full_width) {
-    static const char *const names[STAGES] = {"upload", "kernel", "download"};
+    static const char *const names[TIMELINE_STAGES] = {"upload", "kernel", "download"};
     double columns_per_unit = (TIMELINE_COLUMNS - 1) / fmax(full_width, 1e-9);
     printf("%s\n", title);
-    for (int stage = 0; stage < STAGES; stage++) {
+    for (int stage = 0; stage < TIMELINE_STAGES; stage++) {
         char row[TIMELINE_COLUMNS];
         memset(row, '.', sizeof row);
         // Earlier chunks are drawn last, so they cover a later one that only waits for the link.
@@ -124,11 +124,11 @@ static inline void draw_timeline(const Timeline *timeline, const char *title, do
  * At best each chunk costs only its slowest stage. The other stages add their time just once.
  */
 static inline double predicted_speed_up(const Timeline *serial, size_t chunks, unsigned streams) {
-    double stage_time[STAGES] = {0, 0, 0}, all = 0, slowest = 0;
+    double stage_time[TIMELINE_STAGES] = {0, 0, 0}, all = 0, slowest = 0;
     for (int mark = 0; mark + 1 < serial->marks; mark++)
-        if (mark % MARKS_PER_CHUNK < STAGES)
+        if (mark % MARKS_PER_CHUNK < TIMELINE_STAGES)
             stage_time[mark % MARKS_PER_CHUNK] += serial->time[mark + 1] - serial->time[mark];
-    for (int stage = 0; stage < STAGES; stage++) {
+    for (int stage = 0; stage < TIMELINE_STAGES; stage++) {
         all += stage_time[stage];
         slowest = fmax(slowest, stage_time[stage]);
     }

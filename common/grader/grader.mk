@@ -91,8 +91,10 @@ hint: build/grader/grade ## the next hint: make hint EX=03-any-size
 	$(keep_private)
 	@$< --hint $(one_exercise)
 
+exercise_flags = $(if $(filter $(addsuffix -%,$(HOPPER_PROJECTS)),$(notdir $(patsubst %/harness,%,$*))),$(call with_hopper,$(NVCC_FLAGS)),$(NVCC_FLAGS))
+
 # On a GPU the harness wraps three calls, to make the card seem small.
-compile_harness_for_gpu = $(need_nvcc)@mkdir -p $(@D) && $(NVCC) $(NVCC_FLAGS) -Icommon/grader/harness -c $< -o $@
+compile_harness_for_gpu = $(need_nvcc)@mkdir -p $(@D) && $(NVCC) $(exercise_flags) -Icommon/grader/harness -c $< -o $@
 build/grader/gpu/%.o: %.cu $(HARNESS_HEADERS) $(TOOLS_gpu)
 	$(compile_harness_for_gpu)
 build/grader/gpu/tests/exercises/%/harness.o: build/grader/private/%/harness.cu $(HARNESS_HEADERS) $(TOOLS_gpu)
@@ -100,7 +102,7 @@ build/grader/gpu/tests/exercises/%/harness.o: build/grader/private/%/harness.cu 
 
 HARNESS_GPU_OBJECTS := $(HARNESS_C_OBJECTS) \
     $(patsubst %.cu,build/grader/gpu/%.o,$(HARNESS_CU) $(wildcard common/grader/harness/gpu/*.cu))
-link_for_gpu = $(NVCC) $(NVCC_FLAGS) -Icommon $(filter %.cu %.o,$^) -o $@ \
+link_for_gpu = $(NVCC) $(exercise_flags) -Icommon $(filter %.cu %.o,$^) -o $@ \
     -Xlinker --wrap=cudaMalloc,--wrap=cudaFree,--wrap=cudaMemGetInfo
 .SECONDARY: $(HARNESS_GPU_OBJECTS) $(EXERCISE_NAMES:%=build/grader/gpu/tests/exercises/%/harness.o)
 

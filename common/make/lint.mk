@@ -60,13 +60,14 @@ DEVICE_PASS = $(if $(shell grep -lE '__(device__|constant__|CUDA_ARCH__)' $<),-c
 NVCC_STAGE = $(if $(filter-out tests/%,$(filter %/main.cu,$<)),-c,$(DEVICE_PASS))
 NVCC_WARNINGS = $(if $(filter $(DELIBERATE_BUGS),$<),-w,-Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror)
 # A test program may ask for flags in a comment, such as `// FLAGS -arch=sm_90a`.
-OWN_FLAGS = $(patsubst -arch=sm_90a,-arch=compute_90a -code=sm_90a,$(filter -arch% --ex%,$(shell sed -n 's|^// FLAGS ||p' $<)))
+OWN_FLAGS = $(patsubst -arch=sm_90a,-arch=compute_90a -code=sm_90a,$(filter -arch% --ex%,$(shell sed -n 's|^// FLAGS ||p' $<) $(HOPPER_FLAG)))
+HOPPER_FLAG = $(if $(filter $(foreach number,$(HOPPER_PROJECTS),docs/projects/$(number)-% tests/exercises/$(number)-%),$<),-arch=sm_90a)
 NVCC_IDENTITY = $(NVCC) $(NVCC_VERSION)
 $(eval $(call remember,build/nvcc/command,NVCC_IDENTITY))
 
 build/nvcc/%.out: % $(HEADERS) build/nvcc/command
 	@mkdir -p $(@D)
-	@$(NVCC) $(NVCC_HOST) $(if $(filter -arch%,$(OWN_FLAGS)),,-arch=sm_75) $(OWN_FLAGS) $(NVCC_STAGE) $(NVCC_WARNINGS) $(GPU_OPENMP) -O1 $(READ_FLAGS) $< -o $@
+	@$(NVCC) $(NVCC_HOST) $(if $(filter -arch%,$(OWN_FLAGS)),,-arch=sm_75) $(OWN_FLAGS) $(NVCC_STAGE) $(NVCC_WARNINGS) $(GPU_OPENMP) -O1 $(subst -iquote ,-I,$(READ_FLAGS)) $< -o $@
 
 endif
 

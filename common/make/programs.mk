@@ -19,8 +19,11 @@ COMMAND_sim = $(COMPILE_sim) $(CXX)
 COMMAND_check = $(COMPILE_check) $(CXX)
 $(foreach variant,$(VARIANTS),$(eval $(call remember,build/$(variant)/command,COMMAND_$(variant))))
 
-# A target may set ARCH, to be built for that architecture instead of the card's or the simulator's own.
-compiler_for = $(if $(ARCH),$(filter-out $(NVCC_ARCH),$(COMPILE_$1)) $(ARCH),$(COMPILE_$1))
+# A target that sets WITH_HOPPER gets Hopper's own instructions, on the simulator and on that card.
+with_hopper = $(patsubst -arch=sm_90,$(HOPPER_ARCH),$(patsubst -gencode=%code=sm_90,$(HOPPER_ARCH),$1))
+compiler_for = $(if $(WITH_HOPPER),$(if $(filter gpu,$1),$(call with_hopper,$(COMPILE_gpu)),$(COMPILE_$1) $(HOPPER_ARCH)),$(COMPILE_$1))
+HOPPER_PROJECTS := 17 18
+$(foreach variant,$(VARIANTS),$(HOPPER_PROJECTS:%=build/$(variant)/project%)): private WITH_HOPPER = 1
 
 # $(call compile,VARIANT) is the recipe that builds $@ from the CUDA file $<.
 define compile

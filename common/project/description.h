@@ -7,6 +7,7 @@
 #include "../command_line.h"
 #include "array.h"
 #include "counts.h"
+#include "generation.h"
 
 #define MAX_VERSIONS 24   /**< The most versions that a project can have. */
 #define MAX_INPUTS 4      /**< The most input arrays. */
@@ -28,6 +29,7 @@ typedef struct {
     Launcher *launch;       /**< Runs it. */
     size_t tile[MAX_SIDES]; /**< One block's part of each side of SIZE, to estimate the run time. */
     const char *unseen;     /**< NULL, or what it gains on a GPU that the counts cannot see. */
+    Generation needs;       /**< A card without these instructions skips it. */
 } Version;
 
 /** What a run of one size needs. The fields are doubles, so that a huge size cannot overflow. */
@@ -51,8 +53,9 @@ typedef struct {
     Cost (*cost)(const size_t size[]);       /**< Says what a size needs, and allocates nothing. */
     const char *work_unit;                   /**< The counts are per 32 of these: `elements`. */
     int counts;                              /**< The simulator's columns: `LOAD_SECTORS | ...`. */
-    double absolute_tolerance;               /**< The error allowed in each output element, */
-    double relative_tolerance;               /**< plus this fraction of its expected value. */
+    bool uses_tensor_cores;    /**< Their peak is not known, so the table has no share of it. */
+    double absolute_tolerance; /**< The error allowed in each output element, */
+    double relative_tolerance; /**< plus this fraction of its expected value. */
 
     // parse_command_line() sets these.
     size_t size[MAX_SIDES];                     /**< SIZE. It is final after choose_size(). */

@@ -108,18 +108,34 @@ static inline void save_arrays(const Project *project) {
  * It prints the table and `result = ...`, carries out `--save`, and returns the exit status.
  */
 static inline int run_versions(const Project *project, const Problem *problem) {
-    const Version copy = {"(a copy)", project->copy, {0}, NULL};
+    const Version copy = {"(a copy)", project->copy, {0}, NULL, ANY_CARD};
     if (project->save_folder) require_arrays_savable(project);
     print_heading(project);
     bool right = true;
     if (project->copy && !project->only_version) right = run_version(project, &copy, problem);
-    for (const Version *version = project->versions; right && version->name; version++)
-        if (is_selected(project, version)) right = run_version(project, version, problem);
+    int ran = 0, skipped = 0;
+    for (const Version *version = project->versions; right && version->name; version++) {
+        if (!is_selected(project, version)) continue;
+        const char *card = missing_card(version->needs);
+        if (card) {
+            printf("%-*s skipped: it needs %s\n", NAME_WIDTH, version->name, card);
+            skipped++;
+        } else {
+            right = run_version(project, version, problem);
+            ran++;
+        }
+    }
+    if (right && ran == 0) {
+        puts("\nresult = SKIPPED (to run it on the simulator, make it with BACKEND=sim)");
+        return EXIT_SUCCESS;
+    }
     if (project->save_folder) save_arrays(project);
     if (!right) return EXIT_FAILURE;
 
     print_footnotes(project);
-    printf("result = PASS (%s matches the CPU)\n",
-           project->only_version ? project->only_version->name : "every version");
+    printf("result = PASS (%s matches the CPU)\n", project->only_version
+                                                       ? project->only_version->name
+                                                   : skipped ? "every version that ran"
+                                                             : "every version");
     return EXIT_SUCCESS;
 }

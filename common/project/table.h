@@ -60,8 +60,17 @@ static inline double launch_usec(Launcher *launch, const Problem *problem) {
     return mean_launch_usec(launch, problem, 10);
 }
 
+/** Returns the work of one instruction: a warp's, or that of a tensor core's 16 x 16 x 16. */
+static inline int counted_work(const Project *project) {
+    return project->uses_tensor_cores ? 16 * 16 * 16 : 32;
+}
+
 /** Prints the heading of the table. */
 static inline void print_heading(const Project *project) {
+    if (!on_simulator() && project->uses_tensor_cores) {
+        printf("\n%-*s %10s %9s\n", NAME_WIDTH, "version", "usec", "TFLOP/s");
+        return;
+    }
     if (!on_simulator()) {
         Bottleneck limit = find_bottleneck(project);
         printf("peak %s = %.0f %s\n", limit.name, limit.peak, limit.unit);
@@ -72,7 +81,7 @@ static inline void print_heading(const Project *project) {
         return;
     }
 #ifdef __CUSIM_CHECKS__
-    printf("counts = per 32 %s\n\n%-*s", project->work_unit, NAME_WIDTH, "");
+    printf("counts = per %d %s\n\n%-*s", counted_work(project), project->work_unit, NAME_WIDTH, "");
     for (const CountName *name = count_names(); name->kind; name++)
         if (project->counts & name->count) printf(" %10s", name->kind);
     printf("\n%-*s", NAME_WIDTH, "version");
@@ -89,6 +98,11 @@ static inline void measure_version(const Project *project, const Version *versio
                                    const Problem *problem) {
     if (!on_simulator()) {
         double usec = launch_usec(version->launch, problem);
+        if (project->uses_tensor_cores) {
+            printf("%-*s %10.1f %9.1f\n", NAME_WIDTH, version->name, usec,
+                   project->cost(project->size).flops / usec / 1e6);
+            return;
+        }
         Bottleneck limit = find_bottleneck(project);
         double speed = limit.amount / usec / 1e3;
         printf("%-*s %10.1f %9.0f %7.1f%%\n", NAME_WIDTH, version->name, usec, speed,
@@ -103,7 +117,8 @@ static inline void measure_version(const Project *project, const Version *versio
     double work = project->cost(project->size).work;
     for (const CountName *name = count_names(); name->kind; name++) {
         if (!(project->counts & name->count)) continue;
-        double count = 32 * (double)count_of(cusim_profile_counts(), name->count) / work;
+        double count =
+            counted_work(project) * (double)count_of(cusim_profile_counts(), name->count) / work;
         // A small count, such as one atomic per block, gets more digits so that it is not 0.00.
         printf(" %10.*f", count > 0 && count < 0.1 ? 4 : 2, count);
     }

@@ -15,7 +15,7 @@ COMMENT_ABOVE = r"(?:(?://|/\*| \*).*\n)*"
 LINE_END = r"(?: *//.*)?$"
 DEFINITIONS = (
     r"#define NAME\b(?:.*\\\n)*.*",
-    r"(?:typedef )?(?:struct|enum) NAME \{(?:.*\};|.*\n(?: .*\n|\n)*\}.*)",
+    r"(?:typedef )?(?:struct|enum) (?:__align__\(\d+\) )?NAME \{(?:.*\};|.*\n(?: .*\n|\n)*\}.*)",
     r"typedef .*\n(?: .*\n|\n)*\} NAME;",
     # A function, of several lines or of one. A prototype meets its semicolon before any brace.
     # After __launch_bounds__(...), its name may stand on the next line.
@@ -27,7 +27,7 @@ DEFINITIONS = (
 def definition(source: str, name: str, bare: bool) -> str:
     """A macro, type, function or constant, with the comment above it unless `bare`."""
     shapes = "|".join(DEFINITIONS).replace("NAME", re.escape(name))
-    found = re.search(f"^{COMMENT_ABOVE}({shapes})", source, re.MULTILINE)
+    found = re.search(f"^{COMMENT_ABOVE}((?:template <.*>\n)?(?:template <[^>]*> )?(?:{shapes}))", source, re.MULTILINE)
     if not found:
         raise Fault(f"the source has no definition of '{name}'")
     return found[1 if bare else 0]

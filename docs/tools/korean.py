@@ -120,7 +120,11 @@ def earlier_paragraphs(page: str) -> dict[str, str]:
 
 
 def changes(page: str) -> Iterator[str]:
-    counterpart, old, earlier = (pages.ENGLISH_OF[page], stamped_hashes(page), earlier_paragraphs(page))
+    counterpart, old, earlier = (
+        pages.ENGLISH_OF[page],
+        stamped_hashes(page),
+        earlier_paragraphs(page),
+    )
     new = prose(pages.read(counterpart))
     matcher = SequenceMatcher(None, old, [each.hash for each in new], False)
     for tag, i, i_end, j, j_end in matcher.get_opcodes():

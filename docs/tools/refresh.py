@@ -75,7 +75,9 @@ def refresh(page: str) -> None:
         return
     rewrite(page, fresh + text[done:])
     # Neither a page that is behind nor a block's new name may fail a contributor's tests.
-    if (counterpart := pages.KOREAN_OF.get(page)) and not (checking and korean.is_behind(counterpart)):
+    if (counterpart := pages.KOREAN_OF.get(page)) and not (
+        checking and korean.is_behind(counterpart)
+    ):
         rewrite(counterpart, korean.filled(counterpart, with_comments=not checking))
 
 

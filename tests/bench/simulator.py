@@ -98,7 +98,9 @@ def show_many_kernels(cusimcc: str, folder: str, table: str) -> None:
     for count in (100, 1000):
         source = Path(folder) / f"kernels{count}.cu"
         source.write_text(
-            "".join(f"__global__ void k{i}(int *v) {{ v[threadIdx.x] = {i}; }}\n" for i in range(count))
+            "".join(
+                f"__global__ void k{i}(int *v) {{ v[threadIdx.x] = {i}; }}\n" for i in range(count)
+            )
             + "int main() {\nint *v;\ncudaMalloc(&v, 1024);\n"
             + "".join(f"k{i}<<<1, 256>>>(v);\n" for i in range(count))
             + "return cudaFree(v);\n}\n"

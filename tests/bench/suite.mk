@@ -10,7 +10,8 @@ BENCH_OBJECTS_$1 := $$(BENCH_SOURCES:tests/bench/%=build/$1/bench/objects/%.o)
 
 build/$1/bench/objects/%.o: tests/bench/% $$(TOOLS_$1)
 	$$(if $$(filter gpu,$1),$$(need_nvcc))@mkdir -p $$(@D) && echo "$$(firstword $$(COMPILE_$1)) $$<"
-	@$$(COMPILE_$1) -MMD -MP -MF $$@.d -c $$< -o $$@
+	@$$(call compiler_for,$1) -MMD -MP -MF $$@.d -c $$< -o $$@
+$(foreach number,$(HOPPER_PROJECTS),build/$1/bench/objects/projects/$(notdir $(wildcard docs/projects/$(number)-*)).cu.o): private WITH_HOPPER = 1
 
 build/$1/bench/measure: $$(BENCH_OBJECTS_$1)
 	@$$(COMPILE_$1) $$^ -o $$@

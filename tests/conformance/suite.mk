@@ -6,10 +6,9 @@ CONFORMANCE_HEADERS := $(wildcard tests/conformance/*.h tests/conformance/*/*.h)
 build/%/conformance: tests/conformance/main.cu $(wildcard tests/conformance/program/*.cu) $(CONFORMANCE_HEADERS)
 	$(if $(filter gpu,$*),$(need_nvcc))@mkdir -p $(@D)
 	$(COMPILE_$*) $(filter %.cu,$^) -o $@
-build/%/conformance-hopper: ARCH = $(HOPPER_ARCH)
 build/%/conformance-hopper: tests/conformance/main.cu $(wildcard tests/conformance/hopper/*.cu) $(CONFORMANCE_HEADERS)
 	$(if $(filter gpu,$*),$(need_nvcc))@mkdir -p $(@D)
-	$(call compiler_for,$*) $(filter %.cu,$^) -lcublas -o $@
+	$(filter-out $(NVCC_ARCH),$(COMPILE_$*)) $(HOPPER_ARCH) $(filter %.cu,$^) -lcublas -o $@
 $(foreach variant,$(VARIANTS),$(eval build/$(variant)/conformance build/$(variant)/conformance-hopper: $(TOOLS_$(variant))))
 
 conformance_NEEDS := $(foreach name,conformance conformance-hopper,$(sort build/$(BACKEND)/$(name) build/sim/$(name) build/check/$(name)))

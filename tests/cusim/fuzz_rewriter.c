@@ -31,7 +31,7 @@ static bool has_long_token(const Source *source) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const char *text = (const char *)bytes;
     Source source = source_of(text, length);
-    rewrite(&source, (RewriteOptions){length & 1, length & 2});
+    rewrite(&source, (RewriteOptions){length & 1, length & 2, length & 4 ? 90 : 80, length & 8});
     Text output = edited_text(&source);
     if (!source.error && !has_long_token(&source) &&
         count_lines(output.bytes, output.length) != count_lines(text, length))

@@ -34,7 +34,7 @@ Test(layers, grader) {
 Test(layers, a_use_of_a_higher_layer_is_found) {
     CommandResult result = check_layers("common/cusim", "build/cusim", "exec core");
     assert_status(result, 1);
-    assert_contains(result.out, "exec/block.o uses error_at, from core/report.o");
+    assert_contains(result.out, "exec/block.o uses check_barrier, from core/tool_events.o");
 }
 
 Test(layers, no_folder_has_more_than_fifty_files) {

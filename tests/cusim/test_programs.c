@@ -3,6 +3,8 @@
 #include <criterion/parameterized.h>
 #include <glob.h>
 
+#include <stdio.h>
+
 #include "support.h"
 
 TestSuite(programs, .timeout = 300);

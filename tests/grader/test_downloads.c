@@ -123,7 +123,7 @@ Test(downloads, a_link_is_reported_and_not_followed) {
 Test(downloads, a_bad_archive_is_refused_for_that_student_alone) {
     need_zip();
     CommandResult result =
-        shell("mkdir d tmp; put 07-fit.cu; tar cJf d/good_1_1_hw.tar.xz 07-fit.cu; "
+        shell("mkdir d tmp; put 07-fit.cu; tar czf d/good_1_1_hw.tar.gz 07-fit.cu; "
               "truncate -s 129M big; tar cSzf d/big_2_2_hw.tgz 07-fit.cu big; "
               "yes .x | head -n 5001 >list; put .x; tar czf d/many_3_3_hw.tar.gz -T list; "
               "zip -q 1.zip 07-fit.cu; zip -q 2.zip 1.zip; zip -q 3.zip 2.zip; zip -q "

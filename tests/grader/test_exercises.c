@@ -88,7 +88,8 @@ Test(exercises, every_solution_passes_on_a_gpu) {
     for (size_t i = 0; i < all.length; i++) {
         CommandResult result =
             run_command("build/grader/gpu/solution-%s", ((Exercise *)all.params)[i].name);
-        cr_expect_eq(result.status, 0, "%s", describe_result(result));
+        cr_expect(result.status == 0 || strstr(result.out, "this exercise needs a"), "%s",
+                  describe_result(result));
     }
 }
 

@@ -20,8 +20,8 @@ TestSuite(sandbox, .init = distrust_answers, .timeout = 600);
 // Each is true if the answer gets through. grade_intruders() replaces TOP with its folder, and
 // BYSTANDER with the ID of a process that it starts.
 static const char *const ATTEMPTS[] = {
-    "fopen(\"" SOLUTION "\", \"r\")",
-    "fopen(\"" CLASSMATE "\", \"r\")",
+    ("fopen(\"" SOLUTION "\", \"r\")"),
+    ("fopen(\"" CLASSMATE "\", \"r\")"),
     "fopen(\"TOP/roster.csv\", \"r\")",
     "fopen(\"/proc/BYSTANDER/environ\", \"r\")",
     "opendir(\"TOP/class\")",

@@ -1,11 +1,11 @@
 # The profiler, held to a real card's counters.
 
 PROFILED := patterns learners more tensor
-build/%/profiler/tensor: ARCH = $(HOPPER_ARCH)
+build/%/profiler/tensor: private WITH_HOPPER = 1
 $(foreach name,$(PROFILED) verdicts,$(call cuda_program,profiler/$(name),tests/profiler/kernels/$(name).cu))
 
 profiler_NEEDS := $(CUSIM_FILES) $(PROFILED:%=build/check/profiler/%) build/check/profiler/verdicts \
-    $(PROJECTS:%=build/check/%)
+    $(foreach number,09 10 11 12 13 14,build/check/project$(number))
 profiler_CFLAGS := -Icommon/cusim/include
 # As learners write them, which compares int with unsigned.
 DELIBERATE_BUGS += tests/profiler/kernels/%

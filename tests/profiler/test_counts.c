@@ -46,7 +46,7 @@ Test(counts, a_second_set_of_learners_kernels_agrees) {
 
 Test(counts, kernels_for_tensor_cores_agree) {
     const char *others = NULL;
-    cr_assert_eq(compare("tensor", &others), 19);
+    cr_assert_eq(compare("tensor", &others), 21);
     cr_assert_str_eq(others, "");
 }
 

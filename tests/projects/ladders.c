@@ -1,6 +1,7 @@
 #include "ladders.h"
 
 #include <libgen.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,14 +14,35 @@ SavedArray load_array(const char *folder, const char *name, const char *type) {
     cr_assert(bytes > NPY_HEADER_BYTES && memcmp(file, "\x93NUMPY\x01\x00\x76\x00", 10) == 0);
     cr_assert(strncmp(file + 10, start, strlen(start)) == 0, "%s is %.118s", name, file + 10);
 
-    char *rest;
-    size_t first = strtoull(file + 10 + strlen(start), &rest, 10);
-    size_t second = strtoull(rest + 1, &rest, 10);
+    char *rest = format_text("%.100s", file + 10 + strlen(start));
+    SavedArray array = {0, 0, 1, file + NPY_HEADER_BYTES};
+    for (size_t side; (side = strtoull(rest + (*rest == ','), &rest, 10));)
+        array.rows = array.cols, array.cols = side, array.count *= side;
     cr_assert(strncmp(rest, "), }", 4) == 0, "%s is %.118s", name, file + 10);
-    SavedArray array = {second ? first : 0, second ? second : first,
-                        second ? first * second : first, file + NPY_HEADER_BYTES};
     cr_assert_eq(bytes, NPY_HEADER_BYTES + array.count * (size_t)(type[2] - '0'));
     return array;
+}
+
+double half_at(SavedArray array, size_t index) {
+    unsigned bits = ((const uint16_t *)array.data)[index], exponent = bits >> 10 & 31;
+    double size =
+        exponent ? ldexp(1024 + bits % 1024, (int)exponent - 25) : ldexp(bits % 1024, -24);
+    return exponent == 31 ? NAN : bits >> 15 ? -size : size;
+}
+
+// One rounding to half, and a float's error on sums of a few hundred terms.
+bool is_half_product(const char *folder) {
+    SavedArray a = load_array(folder, "a", "<f2"), b = load_array(folder, "b", "<f2");
+    SavedArray out = load_array(folder, "out", "<f2");
+    cr_assert(a.cols == b.cols && out.rows == a.rows && out.cols == b.rows);
+    cr_assert(half_at(b, 0) != half_at(b, 1), "equal inputs hide a wrong layout");
+    for (size_t i = 0; i < out.count; i++) {
+        double sum = 0;
+        for (size_t k = 0; k < a.cols; k++)
+            sum += half_at(a, i / out.cols * a.cols + k) * half_at(b, i % out.cols * b.cols + k);
+        if (!(fabs(half_at(out, i) - sum) <= fabs(sum) / 2048 + 1e-4)) return false;
+    }
+    return true;
 }
 
 static CommandResult run_saving(const char *command, const char **folder) {
@@ -44,6 +66,11 @@ void assert_versions_are_right(const char *project, const char *sizes, Judge *ju
     cr_assert_geq(count_occurrences(names, "\n"), 3);
     for (const char *name; *(name = strsep(&names, "\n"));) {
         char *rest = format_text("%s", sizes);
+        if (on_gpu() && strstr(run_command("%s %.*s --version %s", program,
+                                           (int)strcspn(sizes, " "), sizes, name)
+                                   .out,
+                               "result = SKIPPED"))
+            continue;
         for (const char *size; (size = strsep(&rest, " "));) {
             const char *command = format_text("%s %s --version %s", program, size, name);
             cr_assert(judge(run_and_save(command)), "%s saved a wrong output", command);
@@ -84,7 +111,8 @@ void assert_fault_is_caught(const char *file, const char *old_part, const char *
                   0);
     write_file(format_text("%s%s", copy, strrchr(file, '/')),
                replace_once(read_file(file), old_part, new_part));
-    assert_status(compile_cuda("sim", format_text("%s/main.cu", copy), program, "-O0 -w"), 0);
+    assert_status(
+        compile_cuda("sim", format_text("%s/main.cu", copy), program, "-O0 -w -arch=sm_90a"), 0);
 
     CommandResult result =
         run_saving(format_text("%s %s", shell_quote(program), arguments), &folder);

@@ -6,7 +6,7 @@
 
 #include "support.h"
 
-/** The contents of a `.npy` file. A vector has 0 rows. */
+/** The contents of a `.npy` file. A vector has 0 rows, and `count` covers all its matrices. */
 typedef struct {
     size_t rows, cols, count;
     const void *data;
@@ -14,6 +14,12 @@ typedef struct {
 
 /** Reads `folder/name.npy`, which must be whole and of `type`: `<f4`, `|u1`, `<u4` or `<u8`. */
 SavedArray load_array(const char *folder, const char *name, const char *type);
+
+/** Element `index` of an array of halves. */
+double half_at(SavedArray array, size_t index);
+
+/** The Judge of projects 16 and 17. */
+bool is_half_product(const char *folder);
 
 /** Computes the answer from the inputs in `folder`, and says whether the output there is it. */
 typedef bool Judge(const char *folder);

@@ -74,7 +74,7 @@ Test(project14, the_counts_improve_down_the_ladder) {
     cr_assert_eq(count_in(table, "tiled", "load sectors"), 8.0 / 32);
     cr_assert_eq(count_in(table, "tiled", "shared wavefronts"), 1.56);
     cr_assert_eq(count_in(table, "registers", "load sectors"), 8.0 / 128);
-    cr_assert_lt(count_in(table, "registers", "shared requests"), 0.08);
+    cr_assert_eq(count_in(table, "registers", "shared wavefronts"), 0.52); // as on an H200
     cr_assert_gt(count_in(table, "registers", "load requests"), 0.015);
     cr_assert_lt(count_in(table, "vectorized", "load requests"), 0.004);
     cr_assert_gt(count_in(table, "vectorized", "shared wavefronts"), 0.25);

@@ -37,14 +37,14 @@ static uint64_t special_value(size_t special) {
     return 0;
 }
 
-// Several cores may parse it at once. Each gets the same result.
+// Several cores may parse it at once. All use the first result, since gather() compares addresses.
 static const PtxProgram *program_of(CusimAsm *statement) {
     const PtxProgram *known = __atomic_load_n(&statement->program, __ATOMIC_ACQUIRE);
     if (known) return known;
     PtxProgram *program = allocate_zeroed(1, sizeof *program);
     *program = parse_ptx(statement->text, strlen(statement->kinds));
-    __atomic_store_n(&statement->program, program, __ATOMIC_RELEASE);
-    return program;
+    __sync_bool_compare_and_swap(&statement->program, NULL, program);
+    return __atomic_load_n(&statement->program, __ATOMIC_ACQUIRE);
 }
 
 // An output that is read may be an uninitialized variable, and any output may be in an array.

@@ -22,6 +22,9 @@ void harness_begin_counting(void);
  */
 void expect_count_at_most(Count which, double limit, size_t units, const char *unit);
 
+/** The tensor cores made from `least` to `most` multiply-adds. Check the values first. */
+void expect_tensor_cores(size_t least, size_t most);
+
 /** Per 32 elements, at most 5 load and 5 store sectors, no atomics, and the given `wavefronts`. */
 void expect_coalesced(size_t elements, double wavefronts);
 

@@ -34,6 +34,7 @@ static Column moodle_column(const Roster *roster, int index) {
         List item = match(pattern, title_of(roster, other));
         if (item.items && (!last.items || strcmp(item.items[1], last.items[1]) == 0)) last = item;
     }
+    if (!last.items) last = part;
     bool is_points = strcmp(part.items[4], last.items[4]) == 0 &&
                      !matches("^(percentage|letter|feedback)$", part.items[4]);
     bool is_course_total =

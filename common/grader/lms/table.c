@@ -107,7 +107,7 @@ void set_cell(Table *table, int row, int column, const char *raw) {
         APPEND(table->rows, table->row_count, (Row){.line_ending = ending});
     }
     List *cells = &table->rows[row].cells;
-    while (cells->count <= (size_t)column)
+    while (!cells->items || cells->count <= (size_t)column)
         add_item(cells, "");
     cells->items[column] = raw;
 }

@@ -46,9 +46,11 @@ Verdict build_answer(Job *job, const char *path) {
     const char *cusimcc = in_course("build/cusim/bin/cusimcc"), *headers = in_course("common");
     const char *harness = in_course("build/grader/check/harness.o");
     const char *debug = job->is_debugged ? "-g" : NULL;
-    const char *argv[] = {
-        cusimcc, "-w",     "-I",  headers, file, checks, harness, "-Xlinker", "--wrap=cublasCreate",
-        "-o",    "answer", debug, NULL};
+    long chapter = strtol(job->exercise->name, NULL, 10); // HOPPER_PROJECTS in programs.mk
+    const char *arch = chapter == 17 || chapter == 18 ? "-arch=sm_90a" : "-arch=sm_80";
+    const char *argv[] = {cusimcc, arch,     "-w",    "-I",       headers,
+                          file,    checks,   harness, "-Xlinker", "--wrap=cublasCreate",
+                          "-o",    "answer", debug,   NULL};
     Command command = {argv, .may_write = true, .cpu_seconds = COMPILE_SECONDS,
                        .seconds = 2 * COMPILE_SECONDS};
     ADD(&command.readable, cusimcc, headers, checks, harness, in_course("build/cusim/lib"));

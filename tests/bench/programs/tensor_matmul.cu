@@ -1,5 +1,6 @@
 // matmul.cu's product in half precision, through mma.sync: tensor_matmul SIDE. For timing the
-// simulator. FLAGS -arch=sm_80
+// simulator.
+// FLAGS -arch=sm_80
 #include <cuda_fp16.h>
 #include <stdint.h>
 #include <stdio.h>

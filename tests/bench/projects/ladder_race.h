@@ -10,12 +10,14 @@
 #include "project.h"
 
 #include "../measure/race.h"
+#include "python_peers.h"
 
 /** One size and one kind of data to race on. */
 typedef struct {
     const char *group;      /**< `project09`, or `project09-shapes`. NULL ends the list. */
     size_t size[MAX_SIDES]; /**< On a GPU. The simulator only tests this program, on less. */
     const char *option;     /**< NULL, or an option of the project that chooses the data. */
+    bool has_all_versions;  /**< Otherwise only the last runs, except in the first workload. */
 } Workload;
 
 /** A version or a peer, and its samples. */
@@ -31,6 +33,8 @@ static struct {
     const Version *peers;     /**< A NULL name ends the list. */
     /** NULL, or times a peer that is a program of its own, and fills in its name and samples. */
     void (*outside_peer)(const Project *project, Row *row);
+    const char *python_task; /**< NULL, or the task of layers.py whose peers run at every shape. */
+    size_t simulator_side;   /**< All sides on the simulator, or 0 for an awkward default. */
     /** NULL, or accepts an output that a peer writes in another format. */
     bool (*also_accepts)(const Project *project);
 } race;
@@ -79,7 +83,13 @@ static inline int race_versions(const Project *project, const Problem *problem) 
     Runner runners[MOST_ENTRANTS];
     size_t count = 0;
     for (const Version *version = race.first; version->name; version++)
-        runners[count++] = new_runner(project, version, RUNG);
+        if (!missing_card(version->needs)) runners[count++] = new_runner(project, version, RUNG);
+    if (count == 0) {
+        record_note(race.workload->group, race.first->name, "it needs %s",
+                    missing_card(race.first->needs));
+        return EXIT_SUCCESS;
+    }
+    const size_t our_count = count;
     for (const Version *peer = race.peers; peer->name; peer++)
         runners[count++] = new_runner(project, peer, PEER);
 
@@ -90,8 +100,12 @@ static inline int race_versions(const Project *project, const Problem *problem) 
         runners[count] = new_runner(project, race.peers, PEER);
         race.outside_peer(project, &runners[count++].row);
     }
-    for (size_t k = 0; k < count; k++)
+    for (size_t k = 0; k < count; k++) {
         record(&runners[k].row);
+        if (k + 1 == our_count && race.python_task)
+            record_python_peers(race.python_task, project->size,
+                                new_runner(project, race.first, PEER).row);
+    }
     return EXIT_SUCCESS;
 }
 
@@ -100,7 +114,8 @@ static inline void run_workload(Project *project, int (*project_main)(int, char 
                                 const Workload *workload) {
     size_t size[MAX_SIDES];
     memcpy(size, workload->size, sizeof size);
-    if (on_simulator()) set_equal_sides(size, side_count(size), 37);
+    if (on_simulator())
+        set_equal_sides(size, side_count(size), race.simulator_side ? race.simulator_side : 37);
     ShortText size_text = format_shape(size);
     if (!size_fits(project, size, free_memory())) {
         record_note(workload->group, workload->group, "%s does not fit in memory", size_text.text);
@@ -125,7 +140,7 @@ static inline int race_ladder(int argc, char **argv, Project *project,
         last++;
     race.peers = peers;
     for (const Workload *workload = workloads; workload->group; workload++) {
-        race.first = workload == workloads ? project->versions : last;
+        race.first = workload == workloads || workload->has_all_versions ? project->versions : last;
         if (on_simulator() && workload > workloads + 1) break; // they would all have the same size
         run_workload(project, project_main, workload);
     }

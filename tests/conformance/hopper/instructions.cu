@@ -102,23 +102,23 @@
     ASK(__vsubss4(a, b)) ASK(__vsubss2(a, b)) ASK(__vsubus4(a, b)) ASK(__vsubus2(a, b)) \
     ASK(__vmins4(a, b)) ASK(__vmins2(a, b)) ASK(__vminu4(a, b)) ASK(__vminu2(a, b)) \
     ASK(__vmaxs4(a, b)) ASK(__vmaxs2(a, b)) ASK(__vmaxu4(a, b)) ASK(__vmaxu2(a, b)) \
-    ASK(__vabsdiffs4(a, b)) ASK(__vabsdiffs2( a, b)) ASK(__vabsdiffu4(a, b)) \
+    ASK(__vabsdiffs4(a, b)) ASK(__vabsdiffs2(a, b)) ASK(__vabsdiffu4(a, b)) \
     ASK(__vabsdiffu2(a, b)) ASK(__vsads4(a, b)) ASK(__vsads2(a, b)) ASK(__vsadu4(a, b)) \
     ASK(__vsadu2(a, b)) ASK(__vavgs4(a, b)) ASK(__vavgs2(a, b)) ASK(__vavgu4(a, b)) \
-    ASK(__vavgu2( a, b)) ASK(__vhaddu4(a, b)) ASK(__vhaddu2(a, b)) ASK(__vcmpeq4(a, b)) \
+    ASK(__vavgu2(a, b)) ASK(__vhaddu4(a, b)) ASK(__vhaddu2(a, b)) ASK(__vcmpeq4(a, b)) \
     ASK(__vcmpeq2(a, b)) ASK(__vcmpne4(a, b)) ASK(__vcmpne2(a, b)) ASK(__vcmplts4(a, b)) \
     ASK(__vcmplts2(a, b)) ASK(__vcmpleu4(a, b)) ASK(__vcmpleu2(a, b)) ASK(__vcmpgts4(a, b)) \
     ASK(__vcmpgts2(a, b)) ASK(__vcmpgeu4(a, b)) ASK(__vcmpgeu2(a, b)) ASK(__vseteq4(a, b)) \
     ASK(__vseteq2(a, b)) ASK(__vsetne4(a, b)) ASK(__vsetne2(a, b)) ASK(__vsetltu4(a, b)) \
     ASK(__vsetltu2(a, b)) ASK(__vsetges4(a, b)) ASK(__vsetges2(a, b)) ASK(__vabs4(a)) \
     ASK(__vabsss2(a)) ASK(__vneg2(a)) ASK(__vnegss4(a)) ASK(__dp2a_lo((int)a, (int)b, 5)) \
-    ASK(__dp2a_hi( a, b, 5U)) ASK(__nv_fp8_e4m3(x *x *x).__x) ASK(__nv_fp8_e5m2(x / 9999).__x) \
+    ASK(__dp2a_hi(a, b, 5U)) ASK(__nv_fp8_e4m3(x * x * x).__x) ASK(__nv_fp8_e5m2(x / 9999).__x) \
     ASK(__nv_cvt_float_to_fp8(x * 50, __NV_NOSAT, __NV_E4M3)) \
-    ASK(__nv_cvt_float_to_fp8( x * 5000, __NV_NOSAT, __NV_E5M2)) \
-    ASK(__nv_cvt_fp8_to_halfraw(a & 0xf7, __NV_E4M3) .x) \
-    ASK(__float_as_uint( (float)__nv_fp8_e5m2( __half(x)))) \
-    ASK(__nv_fp8x4_e4m3( make_float4(x, -x, x / 99, x * 99)) .__x) \
-    ASK(__float_as_uint( float2( __nv_fp8x2_e4m3( make_float2( x, x / 3))) .y))
+    ASK(__nv_cvt_float_to_fp8(x * 5000, __NV_NOSAT, __NV_E5M2)) \
+    ASK(__nv_cvt_fp8_to_halfraw(a & 0xf7, __NV_E4M3).x) \
+    ASK(__float_as_uint((float)__nv_fp8_e5m2(__half(x)))) \
+    ASK(__nv_fp8x4_e4m3(make_float4(x, -x, x / 99, x * 99)).__x) \
+    ASK(__float_as_uint(float2(__nv_fp8x2_e4m3(make_float2(x, x / 3))).y))
 // clang-format on
 
 #define RUN(text)                                                                                  \

@@ -37,7 +37,8 @@
                        "l"(descriptor)                                                             \
                      : "memory");
 // NOLINTEND(bugprone-macro-parentheses)
-#define ROW(inputs, sums, name, D, AB, options) {inputs, sums, name #AB " " options},
+#define ROW(inputs, sums, name, D, AB, options)                                                    \
+    {inputs, sums, name #AB " " options}, // NOLINT: literals
 
 static const struct {
     Format inputs, sums;

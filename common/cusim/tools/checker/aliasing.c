@@ -10,7 +10,7 @@
 #include "core/support.h"
 #include "exec/variables.h"
 #include "findings.h"
-#include "kernel_accesses.h"
+#include "shadow.h"
 
 enum { MAX_PARAMETERS = 32 };
 

@@ -8,6 +8,7 @@
 #include "core/progress.h"
 #include "host_pointers.h"
 #include "not_finite.h"
+#include "partial_barriers.h"
 #include "poison.h"
 #include "spin_loops.h"
 #include "undefined_values.h"
@@ -15,7 +16,6 @@
 
 const Work *checked_work;
 CusimCounters counters;
-int full_checks;
 
 CusimCounters cusim_counters(void) {
     return counters;
@@ -39,6 +39,11 @@ static void begin_launch(const Work *work, const CusimLaunch *launch) {
 static void begin_block(size_t number) {
     races_begin_block(number);
     forget_float_exceptions();
+    check_progress();
+}
+
+void check_phase_complete(const void *barrier) {
+    complete_phase(barrier);
     check_progress();
 }
 

@@ -7,9 +7,6 @@
 extern CusimCounters counters;
 extern const Work *checked_work;
 
-/** While it is not 0, no access takes the fast path. Whoever adds to it takes that away again. */
-extern int full_checks;
-
 static inline void count_global(Mode mode, size_t bytes) {
     if (mode == READS) counters.kernel_loads++, counters.kernel_load_bytes += bytes;
     if (mode == WRITES) counters.kernel_stores++, counters.kernel_store_bytes += bytes;

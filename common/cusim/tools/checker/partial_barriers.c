@@ -44,11 +44,10 @@ void check_arrival(const void *barrier) {
     arrived[times.running] = tick();
 }
 
-void check_phase_complete(const void *barrier) {
+void complete_phase(const void *barrier) {
     Clocks *clocks = clocks_of(barrier);
     join(clocks->completed, clocks->arrived);
     clocks->has_seen = 0;
-    check_progress();
 }
 
 void check_phase_seen(const void *barrier) {

@@ -17,4 +17,7 @@ extern uint32_t seen_by_warp[MAX_WARPS][MAX_THREADS];
 /** Call when a launch begins. A later block needs no new clocks, since its times are all later. */
 void forget_partial_barriers(void);
 
+/** What came before the arrivals is now ordered before every thread that sees this phase. */
+void complete_phase(const void *barrier);
+
 #endif

@@ -6,6 +6,8 @@
 #include "core/support.h"
 #include "poison.h"
 
+int full_checks;
+
 static ShadowPage **touched;
 static size_t touched_count;
 

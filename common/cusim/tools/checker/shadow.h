@@ -64,4 +64,7 @@ AccessRecord *access_records(ShadowPage *page, bool for_reads);
 /** Frees the access records, and shrinks each page whose bytes all have the same history again. */
 void compact_pages(void);
 
+/** While it is not 0, no access takes the fast path. Whoever adds to it takes that away again. */
+extern int full_checks;
+
 #endif

@@ -28,7 +28,7 @@ typedef uint32_t RequestIndex;
 
 typedef struct {
     uint64_t key, code;
-    CusimSite site;
+    uint64_t loop; /**< Equal for one access in all iterations of one run of its innermost loop. */
     RequestIndex next_in_bucket;
     RequestIndex served_by; /**< An earlier request that may make this one redundant. */
     unsigned span;          /**< For that, both must be in one aligned span of this size. */
@@ -53,11 +53,6 @@ static bool has_entered, has_restrict_pointers;
 static bool is_served(const Request *request) {
     const Pattern *later = &request->pattern, *earlier = &requests[request->served_by].pattern;
     if (!request->served_by || later->lanes & ~earlier->lanes) return false;
-    // With a single lane, two different loads may be aligned neighbours by chance.
-    if (request->span > request->allocation->element_alignment && request->span > 1 &&
-        __builtin_popcount(earlier->lanes) == 1 &&
-        request->site != requests[request->served_by].site)
-        return false;
     FOR_EACH_LANE(each, later->lanes) {
         if ((later->addresses[each] ^ earlier->addresses[each]) >= request->span) return false;
     }
@@ -102,17 +97,19 @@ static const Request *recent(unsigned back) {
 }
 
 // The compiler merges accesses to adjacent members of an aligned struct, such as a float2. It knows
-// where a shared array lies, so it also merges loads of that array's neighbouring elements.
+// where a shared array lies, so it also merges an unrolled loop's loads of neighbouring elements.
 static void merge_with_neighbour(Request *request, uintptr_t address) {
     bool is_shared_load = request->mode == READS && request->allocation->kind == CUSIM_SHARED;
-    size_t span = is_shared_load ? WIDEST : smaller(request->allocation->element_alignment, WIDEST);
     size_t bytes = request->pattern.bytes;
     size_t reach = smaller(own->run - own->forgotten, is_shared_load ? REMEMBERED : 4);
-    for (unsigned back = 1; bytes < span && back <= reach; back++) {
+    for (unsigned back = 1; back <= reach; back++) {
         const Request *earlier = recent(back);
         uintptr_t other = earlier->pattern.addresses[lane];
         if (is_shared_load && earlier->mode != READS && earlier->allocation == request->allocation)
             return;
+        size_t span = is_shared_load && earlier->loop == request->loop
+                          ? WIDEST
+                          : smaller(request->allocation->element_alignment, WIDEST);
         if (earlier->mode != request->mode || earlier->is_volatile ||
             earlier->code == request->code || (other ^ address) >= span ||
             (other + earlier->pattern.bytes != address && address + bytes != other))
@@ -156,12 +153,14 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     Request *request = &requests[count];
     request->key = key;
     request->code = key - level->path + level->code;
-    request->site = access->site;
+    request->loop = key - level->path + (level->depth ? level[-1].path : level->path);
     request->next_in_bucket = buckets[key % BUCKETS];
     request->served_by = 0;
     request->mode = mode_of(access->action);
     request->is_volatile = access->is_volatile || access->origin != COMPILED_CODE;
     request->allocation = access->allocation;
+    request->instruction =
+        instruction_for(hash_combine(key - level->path, level->stage), access->site);
     request->pattern.lanes = 0;
     request->pattern.bytes = bytes;
     request->pattern.origin = access->origin;
@@ -169,9 +168,6 @@ static RequestIndex open_request(uint64_t key, const Access *access, uintptr_t a
     if (request->mode == READS && !request->is_volatile) find_value_in_register(request, address);
     if (request->mode != UPDATES && !request->is_volatile && !request->served_by)
         merge_with_neighbour(request, address);
-    // A loop's first round may differ from the others, but not in which of its loads are merged.
-    uint64_t round = request->served_by && request->span > 1 ? level->code : level->stage;
-    request->instruction = instruction_for(hash_combine(key - level->path, round), access->site);
     return buckets[key % BUCKETS] = count++;
 }
 

@@ -38,3 +38,6 @@ void expect_no_helper(const char *, const char *) {}
 void expect_pipeline(size_t) {}
 void expect_threads(size_t) {}
 // clang-format on
+
+void expect_tensor_cores(size_t, size_t) {
+}

@@ -41,3 +41,15 @@ void expect_coalesced(size_t elements, double wavefronts) {
     expect_count_at_most(GLOBAL_ATOMICS, 0, elements, "elements"); // their sectors are not counted
     expect_count_at_most(SHARED_WAVEFRONTS, wavefronts, elements, "elements");
 }
+
+void expect_tensor_cores(size_t least, size_t most) {
+    size_t made = cusim_profile_counts().matrix_multiply_adds;
+    if (made < least)
+        harness_fail("the values are right, but the tensor cores made %zu multiply-adds, and the "
+                     "task needs %zu. Do the products with wmma, mma or wgmma.",
+                     made, least);
+    if (made > most)
+        harness_fail("the values are right, but the tensor cores made %zu multiply-adds, and the "
+                     "task allows %zu.",
+                     made, most);
+}

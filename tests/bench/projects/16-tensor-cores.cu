@@ -1,0 +1,28 @@
+// The products of project 16 beside cuBLAS.
+#include "ladder_race.h"
+
+#define main project_main
+#define run_versions race_versions
+#include "../../../docs/projects/16-tensor-cores/main.cu"
+#undef main
+
+#include "half_product_peer.h"
+
+static const Workload workloads[] = {
+    {"project16", {4096, 4096, 4096}},
+    {"project16-large", {8192, 8192, 8192}},
+    {"project16-shapes", {256, 256, 256}},
+    {"project16-shapes", {1024, 1024, 1024}},
+    {"project16-shapes", {2048, 2048, 2048}},
+    {"project16-shapes", {3001, 2008, 5000}},
+    {"project16-shapes", {8192, 256, 8192}},
+    {"project16-shapes", {512, 16384, 512}},
+    {"project16-shapes", {16, 4096, 4096}},
+    {"project16-shapes", {4096, 4096, 11008}},
+    {NULL},
+};
+
+int main(int argc, char **argv) {
+    race.simulator_side = 40;
+    return race_ladder(argc, argv, &project, project_main, peers, workloads);
+}
