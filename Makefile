@@ -25,7 +25,7 @@ CHAPTERS := $(STEPS) $(PROJECTS)
 
 .PHONY: all labs projects
 all: $(STEPS) ## build all the steps; `make step04` builds one
-projects: $(PROJECTS) ## build all the projects of Part II; `make project09` builds one
+projects: $(PROJECTS) ## build all the projects of Parts II and III; `make project09` builds one
 # The image lab needs a library. It comes last, so that the others are built without it.
 labs: $(filter-out lab03-image,$(LABS)) lab03-image ## build all the labs; `make lab04-axpy` builds one
 

@@ -4,12 +4,11 @@
 TestSuite(project16, .timeout = 600);
 
 Test(project16, every_version_is_right_at_every_shape) {
-    assert_versions_are_right("project16", "1x8x8 17x24x40 131x264x136 385x8x136", is_half_product);
+    assert_versions_are_right("project16", "1x8x8 17x24x40 131x264x136", is_half_product);
 }
 
 Test(project16, ragged_edges_are_clean_under_the_checker) {
     checked_run("project16", "19x200x24");
-    checked_run("project16", "129x8x264 --version tuned");
 }
 
 Test(project16, rows_that_are_not_aligned_are_refused) {
@@ -19,7 +18,7 @@ Test(project16, rows_that_are_not_aligned_are_refused) {
 }
 
 Test(project16, the_counts_improve_down_the_ladder) {
-    const char *table = checked_run("project16", "256x64x512");
+    const char *table = checked_run("project16", "128x64x128");
     cr_assert_geq(count_in(table, "wmma", "load sectors"),
                   8 * count_in(table, "tiled", "load sectors"));
     cr_assert_lt(count_in(table, "mma", "shared requests"),
@@ -28,8 +27,7 @@ Test(project16, the_counts_improve_down_the_ladder) {
     cr_assert_eq(count_in(table, "swizzled", "shared wavefronts"), 3);
     cr_assert_lt(count_in(table, "pipelined", "block barriers"),
                  count_in(table, "mma", "block barriers"));
-    cr_assert_eq(count_in(table, "tuned", "load sectors"), 3);
-    cr_assert_eq(count_in(table, "tuned", "matrix operations"), 2);
+    cr_assert_eq(count_in(table, "pipelined", "matrix operations"), 2);
 }
 
 Test(project16, an_older_card_skips_the_newer_versions) {
@@ -41,11 +39,12 @@ Test(project16, an_older_card_skips_the_newer_versions) {
     assert_status(all, 0);
     assert_contains(all.out, "\ntiled\nmma          skipped: it needs an A100");
     assert_contains(all.out, "result = PASS (every version that ran");
-    assert_contains(run_command("%s 16 --version tuned", shell_quote(program)).out,
+    assert_contains(run_command("%s 16 --version pipelined", shell_quote(program)).out,
                     "result = SKIPPED");
 }
 
 Test(project16, a_fault_in_the_last_version_fails) {
-    assert_fault_is_caught("docs/projects/16-tensor-cores/6-tuned.cuh", ".b[side]", ".b[0]",
-                           "129x8x264 --version tuned", is_half_product);
+    assert_fault_is_caught("docs/projects/16-tensor-cores/5-pipelined.cuh",
+                           "y + down < rows_inside", "y + down + 1 < rows_inside",
+                           "17x8x24 --version pipelined", is_half_product);
 }

@@ -1,4 +1,4 @@
-// Project 16: six ways to multiply matrices of halves on the tensor cores.
+// Project 16: five ways to multiply matrices of halves on the tensor cores.
 #include "project.h"
 
 #include "1-wmma.cuh"
@@ -6,14 +6,13 @@
 #include "3-mma.cuh"
 #include "4-swizzled.cuh"
 #include "5-pipelined.cuh"
-#include "6-tuned.cuh"
 
 static Project project = {
     .summary =
-        "Multiplies an M x K matrix of halves by the transpose of an N x K one, in six ways.",
+        "Multiplies an M x K matrix of halves by the transpose of an N x K one, in five ways.",
     .size_name = "MxKxN",
     .gpu_size = {4096, 4096, 4096},
-    .simulator_size = {256, 256, 512},
+    .simulator_size = {256, 256, 256},
     .versions =
         {
             {"wmma", launch_wmma, {16, 16, 16}},
@@ -25,7 +24,6 @@ static Project project = {
              {BM, BK, BN},
              "that it copies while it multiplies",
              AMPERE},
-            {"tuned", launch_tuned, {BM, BK, BN}, NULL, AMPERE},
         },
     .cost = cost_of_product,
     .work_unit = "multiply-adds",

@@ -24,7 +24,7 @@ static inline __device__ Corner block_corner(const Problem &p, int rows, int col
 
 // Where the warp's part starts in the block's tile.
 static inline __device__ int warp_row(void) {
-    return threadIdx.x % THREADS / WARP / (BN / WN) * WM;
+    return threadIdx.x / WARP / (BN / WN) * WM;
 }
 
 static inline __device__ int warp_col(void) {

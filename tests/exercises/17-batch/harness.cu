@@ -4,7 +4,6 @@ void multiply_batch(const half *a, const half *b, float *out, int batch, int m, 
 
 static void expect_products(size_t batch, size_t m, size_t k, size_t n) {
     require_card(HOPPER);
-    harness_allow(HARNESS_ANY_SPREAD); // one thread asks for all the loads
     const float *a = eighths_of(8, batch * m * k), *b = eighths_of(8, batch * n * k);
     const half *d_a = upload_as_halves(a, batch * m * k), *d_b = upload_as_halves(b, batch * n * k);
     float *d_out = device_output(batch * m * n);

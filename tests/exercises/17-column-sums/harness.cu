@@ -4,7 +4,6 @@ void sum_columns(const half *in, float *out, int rows, int cols);
 
 static void expect_sums(size_t rows, size_t cols) {
     require_card(HOPPER);
-    harness_allow(HARNESS_ANY_SPREAD); // one thread asks for all the loads
     float *in = eighths_of(8, rows * cols), *want = harness_output(cols, HARNESS_PAGEABLE);
     for (size_t i = 0; i < rows * cols; i++)
         want[i % cols] = (i < cols ? 0 : want[i % cols]) + in[i];

@@ -4,7 +4,6 @@ void multiply(const half *a, const half *b, float *out, int m, int k, int n);
 
 static void expect_product(size_t m, size_t k, size_t n) {
     require_card(HOPPER);
-    harness_allow(HARNESS_ANY_SPREAD); // one thread asks for all the loads
     expect_half_product(multiply, m, k, n);
 }
 

@@ -6,7 +6,7 @@ enum { FEW_THREADS = 8, MOST_OUTPUTS = 32 };
 
 static CusimSpread spread;
 static size_t by_thread[MAX_THREADS], in_turn;
-static unsigned running, block_size;
+static unsigned running, block_size, next_lane;
 // Entry k sums the accesses of all the threads that made between 2^k and 2^(k+1) accesses.
 static size_t by_magnitude[64];
 static const Allocation *outputs[MOST_OUTPUTS];
@@ -47,7 +47,11 @@ static void count_store(const Access *access) {
 
 static void count_access(const Access *access) {
     if (!access->allocation || access->allocation->kind == CUSIM_SHARED) return;
-    in_turn++;
+    // One thread makes the accesses of a fragment or of TMA, on behalf of its whole warp.
+    if (access->origin == FRAGMENT || access->origin == ASYNC_UNIT)
+        by_thread[(running / WARP_SIZE * WARP_SIZE + next_lane++ % WARP_SIZE) % block_size]++;
+    else
+        in_turn++;
     spread.bytes += access->bytes;
     spread.largest_array_bytes = larger(spread.largest_array_bytes, access->allocation->bytes);
     if (access->action == WRITES) count_store(access);
