@@ -131,7 +131,8 @@ static uint64_t clamped(PtxType type, Wide value) {
     return (uint64_t)(value < least ? least : value > most ? most : value);
 }
 
-// A pair is made of two operands, the first of which goes to the upper half, or of another pair.
+// A packed result, such as f16x2, comes from two operands (the first is its upper half) or from
+// one.
 void ptx_cvt(Ptx *ptx) {
     PtxType to = type_of(ptx), from = ptx->instruction->types[1];
     uint64_t result = 0;

@@ -147,6 +147,7 @@ const char *unpack(const char *path, const char *folder, Allowance *allowance) {
     if (!archive) die("out of memory");
     // Only some formats are enabled. Others accept any text as an archive or run external programs,
     // and the streaming zip reader does not report a truncated file.
+    // A new format also needs its extension in ARCHIVE_ENDING, in file_names.c.
     int (*const supports[])(struct archive *) = {
         archive_read_support_format_zip_seekable, archive_read_support_format_tar,
         archive_read_support_format_7zip,         archive_read_support_format_rar,

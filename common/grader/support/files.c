@@ -9,7 +9,7 @@
 
 #include "support.h"
 
-// The program is ROOT/build/grader/NAME.
+// This executable is ROOT/build/grader/NAME, so ROOT is three levels up.
 const char *course_root(void) {
     static const char *root;
     if (!root) {

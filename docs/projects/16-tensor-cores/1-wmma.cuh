@@ -6,7 +6,7 @@
 
 using namespace nvcuda;
 
-// b's rows are the columns of the right factor, so that factor is column-major.
+// b's rows are the columns of the second factor, so that factor is column-major.
 typedef wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major> FragmentA;
 typedef wmma::fragment<wmma::matrix_b, 16, 16, 16, half, wmma::col_major> FragmentB;
 typedef wmma::fragment<wmma::accumulator, 16, 16, 16, float> FragmentSums;

@@ -10,7 +10,7 @@ struct __align__(32) PaddedTile {
     }
 };
 
-// The block copies 16 bytes per thread at a time. k is a multiple of 8, so each such piece is
+// The block copies 16 bytes per thread at a time. k is a multiple of 8, so each such chunk is
 // either wholly inside the matrix, or wholly outside.
 template <class Tile>
 static __device__ void copy_tile(Tile &tile, const half *matrix, size_t rows, size_t k, size_t top,
@@ -18,10 +18,10 @@ static __device__ void copy_tile(Tile &tile, const half *matrix, size_t rows, si
 #pragma unroll
     for (int first = 0; first < BM; first += THREADS / (BK / 8)) {
         int y = first + threadIdx.x / (BK / 8), x = threadIdx.x % (BK / 8) * 8;
-        uint4 piece = {0, 0, 0, 0};
+        uint4 chunk = {0, 0, 0, 0};
         if (top + y < rows && left + x < k)
-            piece = *(const uint4 *)&matrix[(top + y) * k + left + x];
-        *(uint4 *)tile.at(y, x) = piece;
+            chunk = *(const uint4 *)&matrix[(top + y) * k + left + x];
+        *(uint4 *)tile.at(y, x) = chunk;
     }
 }
 

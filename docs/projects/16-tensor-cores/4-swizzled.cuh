@@ -2,7 +2,7 @@
 #pragma once
 #include "3-mma.cuh"
 
-// A row has 8 pieces of 8 halves. Piece p of row r lies at place p ^ (r % 8).
+// A row has 8 chunks of 8 halves. Chunk c of row r lies at place c ^ (r % 8).
 struct __align__(128) SwizzledTile {
     half cells[BM][BK];
     __device__ half *at(int row, int col) {

@@ -44,7 +44,7 @@ __global__ void __launch_bounds__(THREADS, 2) matmul_pipelined(Problem p) {
 }
 
 static void launch_pipelined(const Problem *p) {
-    const int bytes = STAGES * sizeof(Stage); // a block must ask for more than 48 KiB
+    const int bytes = STAGES * sizeof(Stage); // above 48 KiB, the host must ask first
     CUDA_CHECK(
         cudaFuncSetAttribute(matmul_pipelined, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
     matmul_pipelined<<<tile_count(p, BM, BN), THREADS, bytes>>>(*p);

@@ -1,7 +1,7 @@
 // The tensor cores mix one step's values while the same warps compute the next step's softmax.
 #include "ring.cuh"
 
-// The last mixing still uses both `rows.mixed` and `weights`, so this waits for it first.
+// The previous mixing still uses both `rows.mixed` and `weights`, so this waits for it first.
 template <int SIZE>
 static __device__ void finish_weights(Rows<SIZE> &rows, uint32_t (&weights)[RING_KEYS / 16][4],
                                       float (&scores)[RING_KEYS / 8][4]) {

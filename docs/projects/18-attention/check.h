@@ -37,8 +37,8 @@ static double multiply_adds_of(double heads, double length, double size) {
 }
 
 // The weights add up to 1, and no value is above 1. So rounding the weights to half changes a
-// result by at most HALF_ROUNDING. The float scores get as much again, and the result is rounded
-// once more.
+// result by about HALF_ROUNDING. The float scores get as much again, and the result is rounded once
+// more.
 static bool is_attention(const Problem *p) {
     size_t rows = (size_t)p->heads * p->length, count = rows * p->size, wrong = 0;
     float *q = floats_from(p->q, count), *k = floats_from(p->k, count),

@@ -14,7 +14,7 @@ unset xtics
 set border 2
 set ytics scale 0
 set style fill solid noborder
-set lmargin at screen 0.28
+set lmargin at screen 0.32
 set xrange [0:1.4]
 set yrange [STATS_records - 0.4:-0.6]
 size = system(timed[3:] . sprintf(" | head -n 1 | cut -d, -f%d", NOTE))

@@ -6,8 +6,9 @@
 //
 //     out[row] = -log(the softmax of that row, at column answers[row])
 //
-// All three arrays are in device memory. rows is from 1 to 1000, and cols from 1 to 50,000. The
-// scores are from -400 to 400, and the answer's score can be 200 below the others.
+// log is the natural logarithm. All three arrays are in device memory. rows is from 1 to 1000, and
+// cols from 1 to 50,000. The scores are from -400 to 400, and the answer's score can be 200 below
+// the others.
 //
 // Four of the points are for the profiler's counts, at 2 x 49152. Read each score only once, and
 // store no softmax: per 32 scores you may use 4.5 load sectors and 0.1 store sectors.

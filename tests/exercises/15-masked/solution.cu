@@ -1,9 +1,9 @@
 // 15-masked: a softmax with a mask (find the bug, about 30 minutes, 10 points)
 //
 // masked_softmax should set each row of out to the softmax of that row of in, but only over the
-// scores that are visible. The others become 0. All three arrays are rows x cols, in device memory.
-// Each row has at least one visible score. Its author tried it on rows of equal scores, and it
-// worked.
+// scores for which is_visible is true. The others become 0. All three arrays are rows x cols, in
+// device memory. Each row has at least one visible score. Its author tried it on rows of equal
+// scores, and it worked.
 //
 // There are three things to fix. Make it right for rows and cols from 1 to 5000, and keep it at two
 // passes over each row.

@@ -5,8 +5,8 @@
 // halves, and out is floats. m, k and n are multiples of 32, up to 512.
 //
 // The tensor cores must do the products, through wmma or mma. At m = n = 128 and k = 64, your
-// kernels may cost 0.3 load sectors per 32 multiply-adds. (One fragment of sums per warp costs
-// 0.5.)
+// kernels must cost at most 0.3 load sectors per 32 multiply-adds. (The chapter's `wmma` costs 0.5,
+// or 64 per 4096.)
 //
 // Check it with `make homework`. Stuck? `make hint EX=16-plain-product`.
 #include <mma.h>

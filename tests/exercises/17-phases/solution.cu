@@ -1,4 +1,4 @@
-// 17-phases: a ring that stalls (find the bug, about 35 minutes, 10 points)
+// 17-phases: a ring whose stages are used too early (find the bug, about 35 minutes, 10 points)
 //
 // multiply should set out, m x n floats, to the product of a, m x k, and the transpose of b, n x k.
 // a and b are halves. All three are in device memory. m and k are multiples of 64, and n of 128, up

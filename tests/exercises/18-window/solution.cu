@@ -7,8 +7,8 @@
 // q, k and v are length x 64 halves, and out is length x 64 floats, all in device memory. length is
 // a multiple of 16, up to 4096, and window is from 1 to 4096.
 //
-// The work must grow with the window, and not with the length. At a length of 160 and a window of
-// 32, the tensor cores may work on 64 keys per query.
+// The work per query must grow with the window, and not with the length. At a length of 160 and a
+// window of 32, the tensor cores may work on at most 64 keys per query.
 //
 // Check it with `make homework`. Stuck? `make hint EX=18-window`.
 #include <float.h>
@@ -38,10 +38,11 @@ __global__ void attention_kernel(const half *q, const half *k, const half *v, fl
     float sum[2] = {}, mixed[SIZE / 8][4] = {};
     // BEGIN SOLUTION
     float largest[2] = {-FLT_MAX, -FLT_MAX};
-    for (int first = max(top - window + 1, 0) / TILE * TILE; first <= top; first += TILE) {
-        // STARTER: float largest[2] = {-INFINITY, -INFINITY};
-        // STARTER: for (int first = 0; first <= top; first += TILE) {
-        // END SOLUTION
+    int start = max(top - window + 1, 0) / TILE * TILE;
+    // STARTER: float largest[2] = {-INFINITY, -INFINITY};
+    // STARTER: int start = 0;
+    // END SOLUTION
+    for (int first = start; first <= top; first += TILE) {
         copy_tile(keys, &k[first * SIZE]);
         copy_tile(values, &v[first * SIZE]);
         __syncwarp();

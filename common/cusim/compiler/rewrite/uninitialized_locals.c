@@ -52,7 +52,7 @@ static void instrument_variable(Source *source, size_t name, size_t semicolon, b
         add_after(source, semicolon, " %s;", call);
 }
 
-// If the `<` may open template arguments, the next comma may be inside them.
+// Whether a `>` follows this `<`. If so, a comma may separate template arguments, not variables.
 static bool may_open_template(const Source *source, size_t at, size_t semicolon) {
     while (at < semicolon && !is(source, at, "> >>"))
         at = skip(source, at);

@@ -85,7 +85,7 @@ static inline __attribute__((always_inline)) bool check_word_fast(const Allocati
     return true;
 }
 
-// Passes an access that has already been checked on to the other tools.
+// Passes an access that has already been checked on to the profiler's listeners.
 static inline __attribute__((always_inline)) void
 notify_profilers(const char *address, Mode mode, Allocation *array, Caller caller) {
 #pragma GCC unroll 4

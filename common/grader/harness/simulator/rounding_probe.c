@@ -1,4 +1,5 @@
 // Finds out whether the host or a kernel computed each element, from the direction of its rounding.
+// The host rounds down and kernels round up, so a result below the exact one came from the host.
 //
 // Counting a kernel's loads and stores is not enough, because a dummy kernel could touch every
 // element. Forbidding the host to read the data is too strict, because right answers verify it.

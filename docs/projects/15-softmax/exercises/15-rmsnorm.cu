@@ -7,8 +7,8 @@
 // in and out are rows x cols, and weights has cols elements. All are halves in device memory. rows
 // is from 1 to 1000, and cols from 1 to 8192. A value of in can be as large as 4096.
 //
-// Three of the points are for the profiler's counts. At 32 x 512, your kernels may cost 6.5 load
-// sectors per 32 elements. (Reading a row of halves once costs 2.)
+// Three of the points are for the profiler's counts. At 32 x 512, your kernels must cost at
+// most 6.5 load sectors per 32 elements. (Reading a row of halves once costs 2.)
 //
 // Check it with `make homework`. Stuck? `make hint EX=15-rmsnorm`.
 #include <cuda_fp16.h>

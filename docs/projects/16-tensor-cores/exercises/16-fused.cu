@@ -8,7 +8,8 @@
 // from 1 to 512, and k and n are multiples of 32, up to 512. Round only once, at the end.
 //
 // The kernel below already computes the sums. Finish it, so that one kernel does the whole layer.
-// At m = k = n = 64 it may cost 4.5 store sectors per 32 outputs, so store two halves at a time.
+// At m = k = n = 64 it must cost at most 4.5 store sectors per 32 outputs, so store two halves at a
+// time.
 //
 // Check it with `make homework`. Stuck? `make hint EX=16-fused`.
 #include "common.h"

@@ -1,4 +1,4 @@
-// 16-missing-wait: the missing wait (find the bug, about 30 minutes, 10 points)
+// 16-missing-wait: a pipeline that is usually right (find the bug, about 30 minutes, 10 points)
 //
 // multiply should set out, m x n floats, to the product of a, m x k, and the transpose of b, n x k.
 // a and b are halves. All three are in device memory, and m, k and n are multiples of 32, up to

@@ -5,7 +5,8 @@
 // are halves, and out is floats. All are in device memory. batch, m and n are from 1 to 500, and k
 // is a multiple of 8, up to 512.
 //
-// TMA must do all the loads, and wgmma the products. One stage is enough.
+// TMA must do all the loads, and wgmma the products. One stage is enough. wgmma in common/ptx.h
+// also takes float sums[16][4], for 128 columns.
 //
 // Check it with `make homework`. Stuck? `make hint EX=17-batch`.
 #include "common.h"

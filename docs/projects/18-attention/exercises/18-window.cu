@@ -7,8 +7,8 @@
 // q, k and v are length x 64 halves, and out is length x 64 floats, all in device memory. length is
 // a multiple of 16, up to 4096, and window is from 1 to 4096.
 //
-// The work must grow with the window, and not with the length. At a length of 160 and a window of
-// 32, the tensor cores may work on 64 keys per query.
+// The work per query must grow with the window, and not with the length. At a length of 160 and a
+// window of 32, the tensor cores may work on at most 64 keys per query.
 //
 // Check it with `make homework`. Stuck? `make hint EX=18-window`.
 #include <float.h>
@@ -36,8 +36,9 @@ __global__ void attention_kernel(const half *q, const half *k, const half *v, fl
 
     // A lane has parts of two rows: lane / 4, and the row 8 lower.
     float sum[2] = {}, mixed[SIZE / 8][4] = {};
-        float largest[2] = {-INFINITY, -INFINITY};
-        for (int first = 0; first <= top; first += TILE) {
+    float largest[2] = {-INFINITY, -INFINITY};
+    int start = 0;
+    for (int first = start; first <= top; first += TILE) {
         copy_tile(keys, &k[first * SIZE]);
         copy_tile(values, &v[first * SIZE]);
         __syncwarp();

@@ -1,0 +1,52 @@
+// A model wrote this from the chapter alone, without seeing the solution.
+#include "common.h"
+#include "ptx.h"
+#include "tensor_map.h"
+
+const int BM = 64, BN = 128, BK = BOX_COLS, WARPGROUP = 128;
+
+struct __align__(1024) Stage {
+    half a[BM][BK], b[BN][BK];
+};
+
+__global__ void batch_kernel(const __grid_constant__ CUtensorMap a,
+                             const __grid_constant__ CUtensorMap b, float *out, int m, int k,
+                             int n) {
+    __shared__ Stage stage;
+    __shared__ uint64_t full;
+    int matrix = blockIdx.z, top = blockIdx.y * BM, left = blockIdx.x * BN;
+    if (threadIdx.x == 0) init_barrier(&full, 1);
+    __syncthreads();
+
+    float sums[BN / 8][4] = {};
+    for (int step = 0; step * BK < k; step++) {
+        if (threadIdx.x == 0) {
+            arrive_expecting(&full, sizeof stage);
+            load_box(stage.a, &a, matrix, top, step * BK, &full);
+            load_box(stage.b, &b, matrix, left, step * BK, &full);
+        }
+        wait_for_phase(&full, step);
+        fence_wgmma();
+        for (int depth = 0; depth < BK; depth += 16)
+            wgmma(sums, descriptor_of(&stage.a[0][depth]), descriptor_of(&stage.b[0][depth]));
+        commit_wgmma();
+        wait_for_sums<0>(sums);
+        __syncthreads();
+    }
+
+    int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    for (int piece = 0; piece < BN / 8; piece++)
+        for (int i = 0; i < 4; i++) {
+            int row = top + 16 * warp + lane / 4 + i / 2 * 8;
+            int col = left + 8 * piece + lane % 4 * 2 + i % 2;
+            if (row < m && col < n) out[((size_t)matrix * m + row) * n + col] = sums[piece][i];
+        }
+}
+
+void multiply_batch(const half *a, const half *b, float *out, int batch, int m, int k, int n) {
+    CUtensorMap a_map = tensor_map_of(a, batch, m, k, BM);
+    CUtensorMap b_map = tensor_map_of(b, batch, n, k, BN);
+    dim3 grid((n + BN - 1) / BN, (m + BM - 1) / BM, batch);
+    batch_kernel<<<grid, WARPGROUP>>>(a_map, b_map, out, m, k, n);
+    CUDA_CHECK_LAUNCH();
+}
