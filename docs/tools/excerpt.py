@@ -27,7 +27,11 @@ DEFINITIONS = (
 def definition(source: str, name: str, bare: bool) -> str:
     """A macro, type, function or constant, with the comment above it unless `bare`."""
     shapes = "|".join(DEFINITIONS).replace("NAME", re.escape(name))
-    found = re.search(f"^{COMMENT_ABOVE}((?:template <.*>\n)?(?:template <[^>]*> )?(?:{shapes}))", source, re.MULTILINE)
+    found = re.search(
+        f"^{COMMENT_ABOVE}((?:template <.*>\n)?(?:template <[^>]*> )?(?:{shapes}))",
+        source,
+        re.MULTILINE,
+    )
     if not found:
         raise Fault(f"the source has no definition of '{name}'")
     return found[1 if bare else 0]

@@ -26,9 +26,12 @@ static int compare(const char *name, const char **others) {
     strsep(&rest, "\n");
     int count = 0;
     *others = "";
-    for (const char *row; (row = strsep(&rest, "\n")) && *row; count++)
+    for (char *row; (row = strsep(&rest, "\n")) && *row; count++) {
+        // In other kernels, the last column has the HFMA2s with which nvcc sets a register to 0.
+        if (strcmp(name, "tensor") != 0) *strrchr(row, ',') = '\0';
         if (!strstr(ours, format_text("\n%s,", row)))
             *others = format_text("%s%.*s ", *others, (int)strcspn(row, ","), row);
+    }
     return count;
 }
 

@@ -13,9 +13,10 @@ static bool is_softmax(const char *folder) {
     for (size_t first = 0; first < in.count; first += in.cols) {
         double sum = 0;
         for (size_t i = first; i < first + in.cols; i++)
-            sum += exp(scores[i]);
+            sum += exp((double)scores[i]);
         for (size_t i = first; i < first + in.cols; i++)
-            if (!(fabs(got[i] - exp(scores[i]) / sum) <= 1e-5 * exp(scores[i]) / sum + 1e-40))
+            if (!(fabs(got[i] - exp((double)scores[i]) / sum) <=
+                  1e-5 * exp((double)scores[i]) / sum + 1e-40))
                 return false;
     }
     return true;

@@ -9,7 +9,7 @@
 // __ldcs and __stcs are loads and stores that tell the cache: this will not be needed again.
 __global__ void __launch_bounds__(MOST_THREADS)
     softmax_tuned(const float *in, float *out, unsigned cols, unsigned kept_count) {
-    extern __shared__ float kept[];
+    extern __shared__ float row_start[];
     in += (size_t)blockIdx.x * cols, out += (size_t)blockIdx.x * cols;
 
     float items[CHUNK_ITEMS];
@@ -24,7 +24,7 @@ __global__ void __launch_bounds__(MOST_THREADS)
 #pragma unroll
         for (int k = 0; k < CHUNK_ITEMS; k++) {
             unsigned i = start + k * MOST_THREADS + threadIdx.x;
-            if (i < kept_count) kept[i] = items[k];
+            if (i < kept_count) row_start[i] = items[k];
             chunk.largest = fmaxf(chunk.largest, items[k]);
         }
 #pragma unroll
@@ -46,7 +46,7 @@ __global__ void __launch_bounds__(MOST_THREADS)
 #pragma unroll
         for (int k = 0; k < CHUNK_ITEMS; k++) {
             unsigned i = start - CHUNK + k * MOST_THREADS + threadIdx.x;
-            items[k] = i < kept_count ? kept[i] : __ldcs(&in[i]);
+            items[k] = i < kept_count ? row_start[i] : __ldcs(&in[i]);
         }
     }
 }
