@@ -298,3 +298,15 @@ Test(cusimcc, the_architecture_chooses_the_card) {
                          .out,
                      "9.0 232448 900");
 }
+
+Test(cusimcc, the_courses_headers_do_not_slow_fast_mode_down_with_lockstep) {
+    const char *command = format_text("cusimcc --fast -I%s/common -c x.cu -o x.o && nm -u x.o",
+                                      shell_quote(project_root()));
+    assert_lacks(run_with("#include \"common.h\"\n#include \"project.h\"\n__global__ void k(int "
+                          "*v) { *v = 1; }\n",
+                          command)
+                     .out,
+                 "cusim_enter_scope");
+    assert_contains(run_with("__global__ void k(volatile int *v) { *v = 1; }\n", command).out,
+                    "cusim_enter_scope");
+}

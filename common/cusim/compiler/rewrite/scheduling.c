@@ -18,7 +18,8 @@ static bool needs_lockstep(const Source *source) {
             host_function_end = token->partner;
         if (!token->in_device_code && at < host_function_end) continue;
         if (is(source, at, "__activemask coalesced_threads")) return true;
-        if (is(source, at, "volatile __volatile__") && !is(source, at - 1, "asm __asm __asm__"))
+        if (is(source, at, "volatile __volatile__") && !is(source, at - 1, "asm __asm __asm__") &&
+            !is(source, at + 1, "sig_atomic_t")) // that is for a signal handler, as in save.h
             return true;
     }
     return false;

@@ -108,11 +108,6 @@ __attribute__((noinline)) static void on_word_read(const char *address, Caller c
     on_word(address, READS, caller);
 }
 
-__attribute__((noinline)) static void count_read(const char *address, Caller caller,
-                                                 Allocation *array) {
-    notify_profilers(address, READS, array, caller);
-}
-
 // Rereading a shared tile is the hottest path. It makes only tail calls, so it saves no registers.
 EXPORTED void __tsan_read4(const char *address) {
     Caller caller = CALLER;
@@ -120,8 +115,8 @@ EXPORTED void __tsan_read4(const char *address) {
     if (!array || array->kind != CUSIM_SHARED ||
         !check_word_fast(array, address, READS, caller.site, false))
         on_word_read(address, caller);
-    else if (listeners[PROFILER].access || listeners[SPREAD].access)
-        count_read(address, caller, array);
+    else if (listeners[PROFILER].shared_word_read)
+        listeners[PROFILER].shared_word_read(address, array, caller.site);
 }
 
 EXPORTED void __tsan_write4(const char *address) {

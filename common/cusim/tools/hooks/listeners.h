@@ -40,6 +40,8 @@ typedef struct {
     void (*block_begins)(size_t number);
     void (*thread_runs)(unsigned thread);
     void (*access)(const Access *access);
+    /** The commonest access, which comes here instead. Only the profiler needs it. */
+    void (*shared_word_read)(const char *address, Allocation *array, CusimSite site);
     void (*local_access)(const Access *access);    /**< An access to the thread's stack. */
     void (*warp_access)(const WarpAccess *access); /**< Each lane's comes to `access` too. */
     void (*counted_work)(const CusimCounts *counts, CusimSite site);

@@ -101,7 +101,7 @@ static const Request *recent(unsigned back) {
 static void merge_with_neighbour(Request *request, uintptr_t address) {
     bool is_shared_load = request->mode == READS && request->allocation->kind == CUSIM_SHARED;
     size_t bytes = request->pattern.bytes;
-    size_t reach = smaller(own->run - own->forgotten, is_shared_load ? REMEMBERED : 4);
+    size_t reach = smaller(own->run - own->forgotten, 4);
     for (unsigned back = 1; back <= reach; back++) {
         const Request *earlier = recent(back);
         uintptr_t other = earlier->pattern.addresses[lane];
@@ -188,10 +188,14 @@ static RequestIndex find_request(uint64_t key, const Access *access, uintptr_t a
     return oldest ? oldest : open_request(key, access, address, bytes);
 }
 
+static inline uint64_t key_at(CusimSite site, bool is_shared, bool is_read, size_t offset) {
+    uint64_t what = 4 * offset + 2 * (size_t)is_shared + is_read;
+    return level->path + (uintptr_t)site + (what << 32);
+}
+
 static inline uint64_t key_of(const Access *access, size_t offset) {
-    uint64_t what = 4 * offset + 2 * (size_t)(access->allocation->kind == CUSIM_SHARED) +
-                    (access->action == READS);
-    return level->path + (uintptr_t)access->site + (what << 32);
+    return key_at(access->site, access->allocation->kind == CUSIM_SHARED, access->action == READS,
+                  offset);
 }
 
 static inline void join(RequestIndex number, uintptr_t address) {
@@ -236,16 +240,25 @@ static void on_unit_access(const Access *access) {
 }
 
 // Fast path: a lane usually makes the same sequence of accesses as the lane before it.
+static inline bool joins_next(uint64_t key, const char *address, size_t bytes) {
+    RequestIndex next = own->latest + 1;
+    if (next >= count || own->run >= LONGEST_RUN || requests[next].pattern.bytes != bytes ||
+        !is_open(next, key))
+        return false;
+    join(next, (uintptr_t)address);
+    return true;
+}
+
 static void on_access(const Access *access) {
     if (!access->allocation || access->allocation->is_constant) return;
     if (access->origin > PTX_INSTRUCTION && access->origin != ASYNC_COPY)
         return on_unit_access(access);
-    RequestIndex next = own->latest + 1;
-    if (next < count && own->run < LONGEST_RUN && requests[next].pattern.bytes == access->bytes &&
-        is_open(next, key_of(access, 0)))
-        join(next, (uintptr_t)access->address);
-    else
-        add_in_pieces(access);
+    if (!joins_next(key_of(access, 0), access->address, access->bytes)) add_in_pieces(access);
+}
+
+static void on_shared_word_read(const char *address, Allocation *array, CusimSite site) {
+    if (!joins_next(key_at(site, true, true, 0), address, 4))
+        add_in_pieces(&(Access){address, 4, site, array, NULL, READS, 4, false, COMPILED_CODE});
 }
 
 static void on_warp_access(const WarpAccess *access) {
@@ -310,6 +323,7 @@ const Listener request_listener = {.launch_begins = begin_launch,
                                    .block_begins = begin_block,
                                    .thread_runs = run_thread,
                                    .access = on_access,
+                                   .shared_word_read = on_shared_word_read,
                                    .warp_access = on_warp_access,
                                    .counted_work = on_counted_work,
                                    .thread_syncs = forget_values,
