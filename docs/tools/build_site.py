@@ -27,7 +27,7 @@ SITE, STAGED = "build/docs", "build/docs-input"
 DOWNLOADS = (".svg", ".png", ".jpg", ".ipynb")
 CODE = r'<pre><code(?: class="language-(?P<language>[^"]*)")?>(?P<code>.*?)</code></pre>'
 SECTIONS = {"2": "section", "3": "subsection", "4": "subsubsection"}
-PROFILED_SIZES = {"project14": ["256x128x256"]}  # enough blocks for the simulator's four SMs
+PROFILED_SIZES = {"project14": ["256x128x256"]}  # the default has only one large tile
 BEHIND = (
     '<p class="behind">이 번역은 영어 원문보다 뒤처져 있습니다. 번역한 뒤에 원문이 바뀌었으니, '
     '최신 내용은 <a href="../../{}">영어 원문</a>에서 확인하십시오.</p>'

@@ -110,7 +110,7 @@ int main() {
     add_up<false><<<8, 256>>>(in, out);
     add_up<true><<<8, 256>>>(in, out);
     thread_per_row<<<4, 64>>>(in, out);
-    thread_per_column<<<4, 64>>>(in, out);
+    thread_per_column<<<2, 128>>>(in, out);
     block_repeats_the_row<<<8, 128>>>(in, out);
     warp_per_row<<<8, 128>>>(in, out);
     quads<0><<<4, 256>>>((float4 *)in, (float4 *)out);

@@ -9,9 +9,13 @@
 #include <unistd.h>
 
 // Optimization is off, because it moves and removes the very accesses that are wrong.
-static const char *const CHECK_FLAGS[] = {
-    "-O0", "-fno-builtin",        "-fno-stack-protector",    "-fsanitize=thread",
-    "-g",  "-ffunction-sections", "-fno-omit-frame-pointer", NULL};
+static const char *const CHECK_FLAGS[] = {"-O0",
+                                          "-fno-builtin",
+                                          "-fno-stack-protector",
+                                          "-fsanitize=thread",
+                                          "-g",
+                                          "-fno-omit-frame-pointer",
+                                          NULL};
 static const char *const GCC_CHECK_FLAGS[] = {
     "-fsanitize=bounds", "--param=tsan-distinguish-volatile=1", "-Wno-tsan", NULL};
 static const char *const CLANG_CHECK_FLAGS[] = {"-fsanitize=array-bounds,alignment",  "-mllvm",

@@ -85,9 +85,9 @@ static void write_kernel(FILE *file, const Kernel *kernel) {
     Verdict verdict = judge(kernel);
     write_string(file, "{\"title\":", kernel->title);
     write_string(file, ",\"limit\":", verdict.limit);
-    write_string(file, ",\"file\":", kernel->start.file);
+    write_string(file, ",\"file\":", line_of(kernel->start).file);
     fprintf(file, ",\"line\":%d,\"launches\":%zu,\"blocks\":%zu,\"threads\":%zu",
-            kernel->start.line, kernel->counts.launches, kernel->blocks, kernel->threads);
+            line_of(kernel->start).line, kernel->counts.launches, kernel->blocks, kernel->threads);
     write_counts(file, &kernel->counts, whole_cost(kernel));
     fputs(",\"problems\":[", file);
     for (size_t i = 0; i < verdict.problem_count; i++)
@@ -119,7 +119,7 @@ static void write_data(FILE *file, const Profile *profile) {
     HashTable written = {0};
     for (const Kernel *kernel = profile->kernels; kernel < profile->kernels + profile->count;
          kernel++) {
-        write_source(file, &written, kernel->start.file);
+        write_source(file, &written, line_of(kernel->start).file);
         for (size_t i = 0; i < kernel->line_count; i++)
             write_source(file, &written, kernel->lines[i].of.file);
     }
@@ -129,6 +129,10 @@ static void write_data(FILE *file, const Profile *profile) {
 
 // The markup has an @ for each of its three parts.
 void write_page(FILE *file, const Profile *profile) {
+    CusimSite starts[profile->count + 1];
+    for (size_t i = 0; i < profile->count; i++)
+        starts[i] = profile->kernels[i].start;
+    look_up_lines(starts, profile->count);
     int part = 0;
     for (const char *at = PAGE_MARKUP; *at; at++) {
         if (*at != '@')

@@ -151,14 +151,14 @@ static Line *row_for(Kernel *kernel, CusimLineCounts wanted) {
 }
 
 static void add_tally(Kernel *kernel, const Tally *tally, const Sums *sums) {
-    SourceLine place = line_of(user_site(&tally->stack));
     add_counts(&kernel->counts, &sums->counts);
     if (sums->counts.launches) {
-        kernel->start = place;
+        kernel->start = tally->stack.sites[0];
         kernel->blocks = sums->blocks;
         kernel->threads = sums->threads;
         return;
     }
+    SourceLine place = line_of(user_site(&tally->stack));
     Line *line = row_for(kernel, (CusimLineCounts){tally->name, place.file, place.line, {0}});
     add_counts(&line->of.counts, &sums->counts);
     if (tally->array_name) line->array_name = tally->array_name;
@@ -178,9 +178,11 @@ static void look_up_all_lines(void) {
         size_t first = count;
         for (size_t i = 0; i < tally_count; i++) {
             const CallStack *stack = &tallies[i]->stack;
-            if (depth < stack->count &&
-                (depth == 0 || !line_of(stack->sites[depth - 1]).is_user_code))
-                sites[count++] = stack->sites[depth];
+            if (tallies[i]->sums[WHOLE].counts.launches) continue;
+            int at = 0;
+            while (at < depth && at < stack->count && !line_of(stack->sites[at]).is_user_code)
+                at++;
+            if (at == depth && depth < stack->count) sites[count++] = stack->sites[depth];
         }
         look_up_lines(sites + first, count - first);
     }

@@ -25,7 +25,7 @@ typedef struct {
 /** One kernel, or one instance of a template. */
 typedef struct {
     const char *title;      /**< Such as `tiled::multiply<16>`. */
-    SourceLine start;       /**< Where its body begins. */
+    CusimSite start;        /**< Where its body begins. */
     size_t blocks, threads; /**< Of its launch that had most threads: its blocks, and their size. */
     CusimCounts counts;
     Line *lines; /**< Sorted by file and line. */

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "core/architecture.h"
 #include "core/support.h"
 
 // A sector weighs 1. An SM moves two of them, or one wavefront, in a cycle.
@@ -15,7 +14,7 @@ enum {
     LANES_PER_SECTOR = 8
 };
 
-enum { MANY_TIMES = 4, THREADS_PER_SM = 64, FEW_REQUESTS = 16 };
+enum { MANY_TIMES = 4, FEW_REQUESTS = 16 };
 static const double LEAST_SHARE = 0.1;
 
 Use use_of(const CusimCounts *counts, Kind kind) {
@@ -164,11 +163,10 @@ static bool is_brief(const Kernel *kernel) {
     return kernel->counts.requests < FEW_REQUESTS * warps * kernel->counts.launches;
 }
 
-// A program may size its grid for the simulated card, so only what would not fill that one counts.
+// A simulated run is small, so a few blocks prove nothing. One block can never use a second SM.
 static bool is_too_small(const Kernel *kernel) {
-    size_t threads = kernel->blocks * kernel->threads;
-    size_t busy = smaller(kernel->blocks, round_up(threads, THREADS_PER_SM) / THREADS_PER_SM);
-    return busy < MULTIPROCESSORS && (threads <= WARP_SIZE || !is_brief(kernel));
+    return kernel->blocks * kernel->threads <= WARP_SIZE ||
+           (kernel->blocks == 1 && !is_brief(kernel));
 }
 
 static int compare_shares(const void *left, const void *right) {
