@@ -24,6 +24,10 @@ Test(runner, counts_every_outcome_and_keeps_going) {
     // The stand-in nvcc saves building the simulator, which these suites do not use.
     add_stand_in("bin/nvcc", "");
     assert_status(on_machine("rm tests/support/test_*.c"), 0);
+    // Without root, `make deps` has put Criterion there.
+    assert_status(run_command("[ ! -d build/deps ] || cp -a --parents build/deps %s",
+                              shell_quote(checkout_path(""))),
+                  0);
 
     CommandResult all = on_machine("make test BACKEND=gpu");
     assert_status(all, 2);
