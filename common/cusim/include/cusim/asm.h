@@ -50,7 +50,14 @@ namespace cusim {
     typedef Variable##bits *Output##bits; \
     CUSIM_OPERAND uint64_t value_of(Output##bits output) { return output->value; } \
     CUSIM_OPERAND int put_back(Output##bits output, const uint64_t *from) { return output->value = (uint##bits##_t)*from, 0; }
+// An "=" operand is read too, so that it keeps its value if a predicate skips the instruction.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 CUSIM_OUTPUT(16) CUSIM_OUTPUT(32) CUSIM_OUTPUT(64)
+#pragma GCC diagnostic pop
 CUSIM_OPERAND uint64_t value_of(uint64_t input) { return input; }
 CUSIM_OPERAND int put_back(uint64_t, const uint64_t *) { return 0; }
 template <class Bits, class Float> CUSIM_OPERAND uint64_t bits_of(Float input) { return __builtin_bit_cast(Bits, input); }
