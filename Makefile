@@ -22,10 +22,11 @@ STEPS := $(call chapters,step,step*/main.cu)
 LABS := $(call labs,step*/labs/*.cu)
 PROJECTS := $(call chapters,project,docs/projects/*/main.cu)
 CHAPTERS := $(STEPS) $(PROJECTS)
+include common/model/model.mk
 
 .PHONY: all labs projects
 all: $(STEPS) ## build all the steps; `make step04` builds one
-projects: $(PROJECTS) ## build all the projects of Parts II and III; `make project09` builds one
+projects: $(call available,$(PROJECTS)) ## build all the projects of Parts II and III; `make project09` builds one
 # The image lab needs a library. It comes last, so that the others are built without it.
 labs: $(filter-out lab03-image,$(LABS)) lab03-image ## build all the labs; `make lab04-axpy` builds one
 

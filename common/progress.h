@@ -35,3 +35,11 @@ static inline void show_progress(const char *what, size_t done, size_t total) {
         next_usec = now_usec() + pause_usec;
     }
 }
+
+/** Shows `what` and how much of it is done at once, for work whose steps take seconds each. */
+static inline void show_slow_progress(const char *what, size_t done, size_t total) {
+    if (!isatty(STDERR_FILENO)) return;
+    fflush(stdout);
+    fputs("\r\033[K", stderr);
+    if (done < total) fprintf(stderr, "%s: %zu of %zu", what, done, total);
+}

@@ -28,7 +28,7 @@ ARCH := $(filter sm_%,$(ARCH))
 endif
 
 SETTINGS := $(foreach name,BACKEND ARCH NVCC CHECK CXX,$(name)=$(call quote,$($(name))))
-ifneq ($(filter-out clean help doctor deps dist uninstall,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out clean help doctor deps dist model uninstall,$(or $(MAKECMDGOALS),all)),)
 # $(shell) turns newlines into spaces, so the script ends each assignment with a bar.
 $(eval $(subst |,$(newline),$(shell $(SETTINGS) sh common/make/detect.sh)))
 $(if $(FOUND_ERROR),$(error $(FOUND_ERROR)))

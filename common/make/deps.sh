@@ -18,9 +18,9 @@ missing() {
 name_packages_elsewhere() {
     cat >&2 <<MESSAGE
 make deps: missing: $libraries. This system has no apt, so install them with its own tool:
-  Fedora     sudo dnf install jansson-devel stb-devel libarchive-devel utf8proc-devel libseccomp-devel
-  Arch       sudo pacman -S jansson stb libarchive libutf8proc libseccomp, and criterion from the AUR
-  Homebrew   brew install criterion jansson libarchive utf8proc libseccomp
+  Fedora     sudo dnf install jansson-devel stb-devel libarchive-devel utf8proc-devel libseccomp-devel pcre2-devel
+  Arch       sudo pacman -S jansson stb libarchive libutf8proc libseccomp pcre2, and criterion from the AUR
+  Homebrew   brew install criterion jansson libarchive utf8proc libseccomp pcre2
 Criterion's releases are at https://github.com/Snaipe/Criterion; add its lib/pkgconfig to PKG_CONFIG_PATH.
 The steps need none of these: make step04 works now.
 MESSAGE
@@ -38,6 +38,7 @@ can_sudo() {
 # install_packages PREFIX...: the prefix is `env`, or `sudo env`.
 install_packages() {
     echo "Installing $libraries $programs"
+    case " $programs " in *" curl "*) programs="$programs ca-certificates" ;; esac # only recommended
     # One unreachable source fails the update, though the packages may come from another.
     "$@" apt-get -qq update || true
     # shellcheck disable=SC2086  # lists of words; what is still missing is reported below

@@ -30,6 +30,6 @@ else
     libs=-l$name
 fi
 
-echo "#include <$header>" | eval "${CC:-cc} $cflags -E -x c -" >/dev/null 2>&1 || exit 1
+echo "#include <$header>" | eval "${CC:-cc} $cflags -DPCRE2_CODE_UNIT_WIDTH=8 -E -x c -" >/dev/null 2>&1 || exit 1
 # Empty output means that the library is missing, so -I. stands in for no flags.
 if [ "$mode" = cflags ]; then echo "${cflags:--I.}"; else echo "$cflags $libs"; fi

@@ -13,8 +13,9 @@ dist: ## pack the sources as build/cuda-c-tutorial.tar.gz
 	sh common/make/sources.sh | tar --create --gzip --file build/$(DIST_NAME).tar.gz \
 	    --owner 0 --group 0 --transform 's,^,$(DIST_NAME)/,S' --verbatim-files-from --files-from -
 
-install: $(call built,$(CHAPTERS),$(BACKEND)) $(CUSIM_FILES) ## install the steps, the projects, cusimcc and the headers under PREFIX (/usr/local)
-	@sh common/make/install.sh install $(INSTALL_ROOT) $(call built,$(CHAPTERS),$(BACKEND))
+INSTALLED := $(call built,$(call available,$(CHAPTERS)),$(BACKEND))
+install: $(INSTALLED) $(CUSIM_FILES) ## install the steps, the projects, cusimcc and the headers under PREFIX (/usr/local)
+	@sh common/make/install.sh install $(INSTALL_ROOT) $(INSTALLED)
 
 uninstall: ## remove what `make install` put under PREFIX
 	@sh common/make/install.sh uninstall $(INSTALL_ROOT)

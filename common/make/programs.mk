@@ -5,8 +5,8 @@ VARIANTS := gpu sim check
 VARIANT := $(if $(filter 1,$(CHECK)),check,$(BACKEND))
 
 # $(call built,NAMES,VARIANT) is where those programs are built. On the simulator a project shows the
-# profiler's counts, which need the checks, so it has them unless CHECK=0.
-built = $(foreach name,$1,build/$(if $(filter sim-project%,$2-$(name)),$(if $(filter 0,$(CHECK)),sim,check),$2)/$(name))
+# profiler's counts, which need the checks, so it has them unless CHECK=0. The language model needs speed.
+built = $(foreach name,$1,build/$(if $(filter-out %19,$(filter sim-project%,$2-$(name))),$(if $(filter 0,$(CHECK)),sim,check),$2)/$(name))
 
 LIBRARIES_lab03-image := stb
 
@@ -28,7 +28,7 @@ $(foreach variant,$(VARIANTS),$(HOPPER_PROJECTS:%=build/$(variant)/project%)): p
 # $(call compile,VARIANT) is the recipe that builds $@ from the CUDA file $<.
 define compile
 $(if $(filter gpu,$1),$(need_nvcc))$(if $(filter $(VARIANT),$1),$(announce))@mkdir -p $(@D)
-$(strip $(call compiler_for,$1) -MMD -MP -MF $@.d $< -o $@ $(call library_flags,$(LIBRARIES_$(@F))))
+$(strip $(call compiler_for,$1) -MMD -MP -MF $@.d $< $(filter build/model/%,$^) -o $@ $(call library_flags,$(LIBRARIES_$(@F)) $(if $(filter build/model/%,$^),$(MODEL_LIBRARIES))))
 endef
 
 # $(call cuda_program,NAME,SOURCE) adds the rules for build/VARIANT/NAME.

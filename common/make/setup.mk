@@ -2,7 +2,7 @@
 
 .PHONY: deps doctor help clean
 
-deps: ## install what the tests, the grader and the image lab need
+deps: ## install what the tests, the grader, the image lab and the language model need
 	@CC=$(call quote,$(CC)) sh common/make/deps.sh
 
 doctor: ## say what was found on this machine, what is wrong, and how to fix it
@@ -17,8 +17,8 @@ help: ## show this list
 	@echo '  CHECK=1                 build for the simulator with its bug checks on'
 	@echo '  CHECK=0                 build a project for the simulator without them: fast, but no counts'
 
-# What was downloaded stays: build/deps, from `make deps` without root, and the compilers in build/tools.
+# What was downloaded stays: build/deps, from `make deps` without root, the models, and the compilers in build/tools.
 clean: ## remove what was built; homework/ is never touched
-	rm -rf $(filter-out build/deps build/tools,$(wildcard build/*))
+	rm -rf $(filter-out build/deps build/models build/tools,$(wildcard build/*))
 	rm -f $(PROGRAMS) cusimcc grade
 	@rmdir build 2>/dev/null || true

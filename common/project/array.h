@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../npy.h"
+#include "bits16.h"
 #include "shape.h"
 
 /** Allocates `count` elements of `type` in host memory, or exits. Release them with `free`. */
@@ -52,15 +53,6 @@ static inline size_t element_count(Array array) {
 static inline size_t array_bytes(Array array) {
     static const size_t element_bytes[] = {2, 4, 1, 4, 8};
     return element_count(array) * element_bytes[array.type];
-}
-
-/** Decodes a half: a sign bit, 5 bits of exponent and 10 bits of fraction. */
-static inline double half_bits_to_double(uint16_t bits) {
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double sign = bits >> 15 ? -1 : 1;
-    if (exponent == 31) return fraction ? NAN : sign * INFINITY;
-    if (exponent == 0) return sign * ldexp(fraction, -24); // subnormal: no leading 1
-    return sign * ldexp(1024 + fraction, exponent - 25);
 }
 
 /** Returns one element as a double, which is exact for all but integers above 2^53. */

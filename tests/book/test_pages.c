@@ -48,6 +48,7 @@ TEST_PAGES(project15_book, "docs/projects/15-*/README.md")
 TEST_PAGES(project16_book, "docs/projects/16-*/README.md")
 TEST_PAGES(project17_book, "docs/projects/17-*/README.md")
 TEST_PAGES(project18_book, "docs/projects/18-*/README.md")
+TEST_PAGES(project19_book, "docs/projects/19-*/README.md")
 TEST_PAGES(other_pages, "README.md docs/*.md $(" PROJECTS_WITHOUT_A_LINE ")")
 
 TestSuite(whole_book, .timeout = PAGE_LIMIT_SECONDS);

@@ -101,7 +101,8 @@ Test(migrate, a_migrated_exercise_is_graded_and_handed_out_without_its_answers) 
     assert_status(
         run_command(
             "find .gitignore Makefile step0*-* common tests docs build/cusim build/grader/grade "
-            "build/grader/check build/grader/objects build/check/command build/deps -prune "
+            "build/grader/check build/grader/objects build/grader/program "
+            "build/check/command build/deps -prune "
             "2>/dev/null | xargs cp -a --parents -t %s",
             shell_quote(scratch_dir())),
         0);

@@ -6,19 +6,22 @@ TestSuite(private_exercises, .timeout = 600);
 #define MINE "EXERCISES=\"../it's mine\""
 
 static CommandResult in_course(const char *commands) {
-    return in_scratch(format_text("cd course && export BACKEND=sim && %s", commands));
+    return in_scratch(
+        format_text("cd course && export BACKEND=sim WERROR=$TEST_WERROR && %s", commands));
 }
 
 // A built copy of the course, with the exercises of one step.
 static void copy_course(void) {
     solution_of("01-reverse");
-    assert_status(run_command("to=%s && mkdir \"$to\" && (sh common/make/sources.sh | grep -v "
-                              "'^tests/exercises/[0-9]'; ls -d tests/exercises/01-* build/cusim "
-                              "build/grader/objects build/grader/check/01-* build/grader/grade "
-                              "build/grader/check/harness.o build/deps) | "
-                              "tar -c --format posix -T - | tar -x -C \"$to\"",
-                              shell_quote(scratch_path("course"))),
-                  0);
+    assert_status(
+        run_command("to=%s && mkdir \"$to\" && (sh common/make/sources.sh | grep -v "
+                    "'^tests/exercises/[0-9]'; ls -d tests/exercises/01-* build/cusim "
+                    "build/grader/objects build/grader/check/01-* build/grader/grade "
+                    "build/grader/check/harness.o build/grader/program build/check/command "
+                    "build/deps) | "
+                    "tar -c --format posix -T - | tar -x -C \"$to\"",
+                    shell_quote(scratch_path("course"))),
+        0);
 }
 
 Test(private_exercises, a_new_exercise_works_and_is_handed_out_without_its_solution) {

@@ -1,7 +1,7 @@
 # The projects, run as a student runs them: on the chosen back end, and with the simulator's checks.
 
-# `make test-project09` builds that project alone.
-TESTED_PROJECTS := $(or $(filter $(PROJECTS),$(ONE_CHAPTER)),$(PROJECTS))
+# `make test-project09` builds that project alone. Project 19 has its own suite, tests/model.
+TESTED_PROJECTS := $(filter-out project19,$(or $(filter $(PROJECTS),$(ONE_CHAPTER)),$(PROJECTS)))
 projects_NEEDS := $(foreach variant,$(BACKEND) check,$(TESTED_PROJECTS:%=build/$(variant)/%))
 projects_SOURCES := tests/projects/ladders.c
 

@@ -118,13 +118,13 @@ static inline bool can_run_next_lane(void) {
            running != own_block->on_own_stack && own_block->threads[running + 1].has_started;
 }
 
-static inline void run_next_lane(void (*switch_by)(Fiber *from, Fiber *to)) {
+static inline uint64_t run_next_lane(uint64_t (*switch_by)(Fiber *from, Fiber *to)) {
     unsigned running = own_block->running++;
     Thread *self = &own_block->threads[running];
     own_block->warps[running / WARP_SIZE].ready &= ~lane_bit(running);
     threadIdx = self[1].index;
     expect_to_switch(&self[3].fiber);
-    switch_by(&self->fiber, &self[1].fiber);
+    return switch_by(&self->fiber, &self[1].fiber);
 }
 
 static inline void end_thread(void) {
@@ -240,27 +240,38 @@ void cusim_plain_barrier(void) {
     run_next_lane(switch_fiber);
 }
 
-uint64_t warp_operation(CusimSite site, CusimWarpOperation operation, unsigned mask, uint64_t value,
-                        unsigned source) {
-    Thread *self = begin_waiting(site);
-    if (operation != CUSIM_ACTIVE_LANES && !(mask & lane_bit(own_block->running)))
-        check_lane_not_in_mask(self->waits_at, mask);
+static inline void join_operation(Thread *self, CusimWarpOperation operation, unsigned mask,
+                                  uint64_t value, unsigned source) {
     self->operation = operation;
     self->mask = mask | lane_bit(own_block->running);
     self->value = value;
     self->source = source;
     own_block->warps[own_block->running / WARP_SIZE].waiting |= lane_bit(own_block->running);
+}
+
+__attribute__((noinline)) uint64_t warp_operation(CusimSite site, CusimWarpOperation operation,
+                                                  unsigned mask, uint64_t value, unsigned source) {
+    Thread *self = begin_waiting(site);
+    if (operation != CUSIM_ACTIVE_LANES && !(mask & lane_bit(own_block->running)))
+        check_lane_not_in_mask(self->waits_at, mask);
+    join_operation(self, operation, mask, value, source);
     if (operation == CUSIM_ACTIVE_LANES)
         own_block->warps[own_block->running / WARP_SIZE].converging |= lane_bit(own_block->running);
     deschedule();
     if (operation == CUSIM_MEET) check_thread_syncs();
     if (operation == CUSIM_SHUFFLE && !(self->group >> source & 1))
         check_absent_source(self, mask >> source & 1);
-    return self->result;
+    return self->fiber.result;
 }
 
+// Both paths end in a tail call, so the next lane goes straight back into the kernel.
 uint64_t cusim_warp(CusimWarpOperation operation, unsigned mask, uint64_t value, unsigned source) {
-    return warp_operation(__builtin_return_address(0), operation, mask, value, source);
+    if (operation != CUSIM_SHUFFLE || !cusim_block_has_waited || !can_run_next_lane())
+        return warp_operation(__builtin_return_address(0), operation, mask, value, source);
+    Thread *self = &own_block->threads[own_block->running];
+    self->waits_at = __builtin_return_address(0);
+    join_operation(self, operation, mask, value, source);
+    return run_next_lane(switch_fiber);
 }
 
 bool yield_to_working_thread(void) {

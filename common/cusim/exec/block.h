@@ -36,7 +36,7 @@ typedef struct Thread {
     const Suspension *suspension;
     CusimWarpOperation operation; /**< This and the rest are its part in a warp operation. */
     unsigned mask, source, group;
-    uint64_t value, result;
+    uint64_t value; /**< The result comes back in `fiber`. */
 } Thread;
 
 /** Each mask has one bit per lane. A lane that is in none of them waits at the barrier. */

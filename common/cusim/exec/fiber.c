@@ -35,7 +35,7 @@ static void give_stack(Fiber *fiber) {
     __asm__(".text; .globl " name "; .hidden " name "; .type " name ", @function\n" name ":\n"     \
             "    push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"               \
             "    mov %rsp, (%rdi)\n"                                                               \
-            "    mov (%rsi), %rsp\n"                                                               \
+            "    mov (%rsi), %rsp; mov 8(%rsi), %rax\n"                                            \
             "    pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n" ending "\n"         \
             ".size " name ", .-" name "\n")
 
@@ -64,12 +64,13 @@ void reset_fiber(Fiber *fiber, void (*function)(void)) {
     makecontext(&fiber->state, function, 0);
 }
 
-void switch_fiber(Fiber *from, Fiber *to) {
+uint64_t switch_fiber(Fiber *from, Fiber *to) {
     swapcontext(&from->state, &to->state);
+    return from->result;
 }
 
-void switch_to_like_fiber(Fiber *from, Fiber *to) {
-    switch_fiber(from, to);
+uint64_t switch_to_like_fiber(Fiber *from, Fiber *to) {
+    return switch_fiber(from, to);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define CUSIM_FIBER_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(__x86_64__) && !defined(CUSIM_PORTABLE_FIBERS)
 #define CUSIM_ASSEMBLY_FIBERS
@@ -21,17 +22,18 @@ enum { FIBER_STACK_BYTES = 644 << 10 };
 /** A Fiber of all zeros stands for the stack that the host thread is on. */
 typedef struct {
     FiberState state;
+    uint64_t result; /**< What its switch returns, when it goes on. */
     char *stack;
 } Fiber;
 
 /** Makes `fiber` start in `function`, which must not return. Gives it a stack if it has none. */
 void reset_fiber(Fiber *fiber, void (*function)(void));
 
-/** Leaves `from` for `to`, and returns when some fiber switches back. */
-void switch_fiber(Fiber *from, Fiber *to);
+/** Leaves `from` for `to`, and returns `from->result` when some fiber switches back. */
+uint64_t switch_fiber(Fiber *from, Fiber *to);
 
 /** The same, but faster if `to` waits inside the same calls as `from` is in. */
-void switch_to_like_fiber(Fiber *from, Fiber *to);
+uint64_t switch_to_like_fiber(Fiber *from, Fiber *to);
 
 /** Prefetches what a switch to `fiber` will need. */
 static inline void expect_to_switch(const Fiber *fiber) {

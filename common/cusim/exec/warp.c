@@ -32,7 +32,7 @@ static uint32_t group_of(const Thread *self, const Thread *lanes, const Warp *wa
 
 static void release(Warp *warp, Thread *lanes, uint32_t group) {
     FOR_EACH_LANE(lane, group) {
-        lanes[lane].result = result_for(&lanes[lane], lanes, group);
+        lanes[lane].fiber.result = result_for(&lanes[lane], lanes, group);
         lanes[lane].group = group;
     }
     warp->waiting &= ~group;

@@ -114,10 +114,6 @@ bool is_word(const Source *source, size_t at) {
     return token_at(source, at)->kind == WORD;
 }
 
-bool is(const Source *source, size_t at, const char *choices) {
-    return is_one_of(text_at(source, at), choices);
-}
-
 bool touches_next(const Source *source, size_t at) {
     return token_at(source, at)->end == token_at(source, at + 1)->start;
 }

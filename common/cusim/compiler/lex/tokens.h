@@ -7,6 +7,8 @@
 #ifndef CUSIMCC_TOKENS_H
 #define CUSIMCC_TOKENS_H
 
+#include <string.h>
+
 #include "names.h"
 
 /** The index of no token. Like any index past the end, it reads as an empty token. */
@@ -53,7 +55,13 @@ const char *text_at(const Source *source, size_t at);
 bool is_word(const Source *source, size_t at);
 
 /** Whether the token is one of `choices`, which are separated by spaces. */
-bool is(const Source *source, size_t at, const char *choices);
+static inline bool is(const Source *source, size_t at, const char *choices) {
+    const char *text = text_at(source, at);
+    // Every pass asks this of every token of the headers. Most calls name a single choice.
+    if (__builtin_constant_p(!strchr(choices, ' ')) && !strchr(choices, ' ') && *text != *choices)
+        return false;
+    return is_one_of(text, choices);
+}
 
 /** Whether no space follows the token, so that it may form an operator such as `<=`. */
 bool touches_next(const Source *source, size_t at);

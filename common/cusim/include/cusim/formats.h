@@ -16,8 +16,15 @@ typedef enum {
     CUSIM_ROUND_AWAY /**< To the nearest, and a tie goes away from zero. */
 } CusimRounding;
 
+// gcc inlines a function only into one with the same sanitizers, and fast mode needs it inlined.
+#ifdef __CUSIM_CHECKS__
+#define CUSIM_DECODER CUSIM_UNSANITIZED static inline
+#else
+#define CUSIM_DECODER static inline
+#endif
+
 /** The code of the largest finite value. The next is infinity, or NaN in e4m3, which has none. */
-CUSIM_UNSANITIZED static inline uint32_t cusim_largest_code(int bits, int fraction) {
+CUSIM_DECODER uint32_t cusim_largest_code(int bits, int fraction) {
     return bits == 8 && fraction == 3 ? 0x7e : (1U << (bits - 1)) - (1U << fraction) - 1;
 }
 
@@ -48,15 +55,16 @@ CUSIM_UNSANITIZED static inline uint32_t cusim_encode(int bits, int fraction, do
     return sign | (largest + 1);
 }
 
-CUSIM_UNSANITIZED static inline float cusim_decode(int bits, int fraction, uint32_t code) {
+CUSIM_DECODER float cusim_decode(int bits, int fraction, uint32_t code) {
+    bool is_upper_part = bits - fraction == 9; // of a float, whose exponent it has
     uint32_t sign = code >> (bits - 1) << 31, size = code & ((1U << (bits - 1)) - 1);
     uint32_t not_finite = size > cusim_largest_code(bits, fraction) ? 0x7f800000 : 0;
     union {
         uint32_t bits;
         float value;
-    } moved = {sign | not_finite | size << (23 - fraction)},
+    } moved = {is_upper_part ? code << (32 - bits) : sign | not_finite | size << (23 - fraction)},
       scale = {(255U - (1U << (bits - fraction - 2))) << 23};
-    return bits - fraction == 9 ? moved.value : moved.value * scale.value;
+    return is_upper_part ? moved.value : moved.value * scale.value;
 }
 
 #endif

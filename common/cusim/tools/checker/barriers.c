@@ -35,7 +35,8 @@ void check_lane_not_in_mask(CusimSite site, unsigned mask) {
 }
 
 void check_absent_source(Thread *self, bool has_ended) {
-    if (!is_undefined_value_used(self->waits_at, &self->result, sizeof self->result)) return;
+    if (!is_undefined_value_used(self->waits_at, &self->fiber.result, sizeof self->fiber.result))
+        return;
     unsigned source = thread_number() / WARP_SIZE * WARP_SIZE + self->source;
     bool exists = source < blockDim.x * blockDim.y * blockDim.z;
     Report report = error_at(self->waits_at, "inactive-lane",
