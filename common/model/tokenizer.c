@@ -8,8 +8,12 @@
 #include "bpe.h"
 #include "fail.h"
 #include "files.h"
+#include "stand_ins.h"
 
 enum { ADDED_PATTERNS = 2, MOST_PATTERNS = 10, MOST_TOKENS = 1 << 21 };
+
+// The pre-tokenizer Digits knows the numbers of Unicode 17 too.
+#define DIGIT "[\\p{N}\\x{11de0}-\\x{11de9}\\x{16ff4}-\\x{16ff6}]"
 
 // GPT-2's words, which the pre-tokenizer ByteLevel stands for.
 static const char WORDS[] =
@@ -78,7 +82,7 @@ static bool add_pre_tokenizer(const char *path, Tokenizer *tokenizer, const json
         require_setting(path, step, "add_prefix_space", "false");
         if (!json_is_false(json_object_get(step, "use_regex"))) add_pattern(path, tokenizer, WORDS);
     } else if (strcmp(type, "Digits") == 0) {
-        add_pattern(path, tokenizer, is_unset(step, "individual_digits") ? "\\p{N}+" : "\\p{N}");
+        add_pattern(path, tokenizer, is_unset(step, "individual_digits") ? DIGIT "+" : DIGIT);
     } else if (strcmp(type, "Split") == 0 && *regex) {
         require_setting(path, step, "behavior", "\"Isolated\"");
         require_setting(path, step, "invert", "false");
@@ -210,20 +214,14 @@ static void encode_part(const Encoding *e, int level, size_t first, size_t end) 
 
 bool encode_text(const Tokenizer *tokenizer, const char *text, size_t bytes, SpecialText special,
                  Tokens *tokens) {
-    Encoding e = {tokenizer,
-                  text,
-                  memcpy(resize_array(NULL, bytes, 1), text, bytes),
-                  special,
-                  pcre2_match_data_create(1, NULL),
-                  tokens};
-    // PCRE2 takes U+180E for a space, and `tokenizers` does not. Neither takes U+200B for one.
-    for (char *at = e.for_words; (at = memmem(at, e.for_words + bytes - at, "\xe1\xa0\x8e", 3));)
-        memcpy(at, "\xe2\x80\x8b", 3); // NOLINT(bugprone-not-null-terminated-result)
-
-    int found = pcre2_match(tokenizer->patterns[0], (PCRE2_SPTR)text, bytes, 0, 0, e.match, NULL);
+    pcre2_match_data *match = pcre2_match_data_create(1, NULL);
+    int found = pcre2_match(tokenizer->patterns[0], (PCRE2_SPTR)text, bytes, 0, 0, match, NULL);
     bool is_utf8 = found >= PCRE2_ERROR_NOMATCH;
-    if (is_utf8) encode_part(&e, 0, 0, bytes);
-    pcre2_match_data_free(e.match);
-    free(e.for_words);
+    if (is_utf8) {
+        Encoding e = {tokenizer, text, with_stand_ins(text, bytes), special, match, tokens};
+        encode_part(&e, 0, 0, bytes);
+        free(e.for_words);
+    }
+    pcre2_match_data_free(match);
     return is_utf8;
 }

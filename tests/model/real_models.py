@@ -6,7 +6,6 @@ PROGRAM is project 19, and LIBRARY is common/model as a shared library.
 import ctypes
 import random
 import sys
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,14 +24,14 @@ class Tokens(ctypes.Structure):
 
 
 def many_texts() -> Iterator[str]:
-    """The book's pages, random mixtures, and each character that this Python's Unicode has."""
+    """The book's pages, random mixtures, and each code point of the planes that have characters."""
     yield from (page.read_text() for page in Path("docs").rglob("*.md"))
     generator = random.Random(0)
     parts = [*"".join(TEXTS), *SPECIAL_TOKENS, " ", "  ", "\n", "'s", " the"]
     for _ in range(20_000):
         yield "".join(generator.choices(parts, k=generator.randrange(30)))
-    known = [chr(c) for c in range(0x110000) if unicodedata.category(chr(c)) not in ("Cn", "Cs")]
-    yield from (f"a{c} {c}'s  {c}1{c}!" for c in known if unicodedata.category(c) != "Co")
+    codes = [*range(0xD800), *range(0xE000, 0x40000), *range(0xE0000, 0xE1000)]
+    yield from (f"a{c} {c}'s  {c}1{c}!" for c in map(chr, codes))
     yield "a" * 100_000 + " " * 100_000
 
 

@@ -12,7 +12,7 @@ from compare import random_model, train_tokenizer
 TEXTS = [
     "Hello, world! It's the kernel's turn: they'll add 1024 floats, I'M SURE.",
     "안녕하세요. 커널은 스레드마다 하나씩 더합니다. 한",
-    "🙂 👩‍👩‍👧 🇰🇷 é é ß ſ İ 中文 ٣٤ ½ Ⅷ ²",
+    "🙂 👩‍👩‍👧 🇰🇷 é é ß ſ İ 中文 ٣٤ ½ Ⅷ ² \U00031350's  \U00011f50",
     "a  b   c    \n\n\n  d\t\te \r\n f\u00a0g \u180e h\u3000\u3000i\u0085 \x1c j   ",
     "x = 3.14159e10 + 20261231; // 0x1f",
     "<|im_start|>user\nhi<|im_end|> <|im_end <|endoftext|><|endoftext|>",
