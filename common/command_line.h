@@ -69,6 +69,7 @@ static inline int read_option(const char *program, const OptionSpec *specs, char
  * if that option is absent.
  *
  * @return The one argument that is not an option, or NULL. Messages call it `argument_name`.
+ *         If that name is NULL, such an argument is refused.
  */
 static inline const char *read_options_and_argument(int argc, char **argv, const OptionSpec *specs,
                                                     const char *values[],
@@ -82,6 +83,9 @@ static inline const char *read_options_and_argument(int argc, char **argv, const
             if (optarg && optarg == argv[i + 1]) i++;
             continue;
         }
+        if (!argument_name)
+            exit_with_error(EXIT_USAGE,
+                            "unexpected '%s': a text must follow its option, in \"quotes\"", word);
         bool is_unit = word[0] && strchr("KMGkmg", word[0]) && !word[1 + strspn(word + 1, "iBb")];
         if (is_unit && isdigit((unsigned char)argv[i - 1][0]))
             exit_with_error(EXIT_USAGE, "'%s %s' is two words: write it with no space, as %s%c",

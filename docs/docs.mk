@@ -22,7 +22,12 @@ translated: ## record that PAGES=docs/ko/step01.md matches the English again
 EXAMPLES := $(foreach file,$(wildcard docs/examples/*.cu),$(call program,example-$(basename $(notdir $(file))),$(file)))
 examples: $(EXAMPLES) ## build the chapters' small programs; `make example-memset` builds one
 
-# The appendix. Intel's icpx, or SYCL=acpp SYCL_FLAGS= for AdaptiveCpp.
+# The appendix on Python.
+PROGRAMS += libaxpy.so
+libaxpy.so: docs/python/axpy.cu $(TOOLS_$(VARIANT)) build/choice
+	$(announce)$(COMPILE_$(VARIANT)) -shared -Xcompiler -fPIC $< -o $@
+
+# The appendix on SYCL. Intel's icpx, or SYCL=acpp SYCL_FLAGS= for AdaptiveCpp.
 SYCL ?= icpx
 SYCL_FLAGS ?= -fsycl
 TIDY_EXCLUDE += docs/sycl/%

@@ -14,6 +14,9 @@
 SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/test_*.c))))
 TEST_CFLAGS = -std=c11 -D_GNU_SOURCE -g $(HOST_WARNINGS) -Itests/support $(CFLAGS)
 
+# The Python for the slow tests that need more than its standard library. lint.mk has a list called PYTHON.
+PYTHON3 := $(or $(PYTHON),python3)
+
 include $(sort $(wildcard tests/*/suite.mk))
 
 TEST_COMMAND = $(CC) $(TEST_CFLAGS) $(LDFLAGS)

@@ -1,5 +1,5 @@
-# Builds the simulator under build/cusim, laid out as it is installed: bin/cusimcc, and in lib/cusim
-# the headers and the runtime of each mode. Only the public names in those stay visible.
+# Builds the simulator under build/cusim, laid out as it is installed: bin/cusimcc, CMake's files in
+# share/cusim, and in lib/cusim the headers and the runtime of each mode. Only the public names in those stay visible.
 
 CUSIM_LIBRARY := build/cusim/lib/cusim
 CUSIMCC := build/cusim/bin/cusimcc
@@ -7,6 +7,7 @@ CUSIM_HEADERS := $(wildcard common/cusim/include/*.h common/cusim/include/*/*.h*
     $(shell find common/cusim/include/cuda -type f)
 CUSIM_FILES := $(CUSIMCC) $(CUSIM_LIBRARY)/fast.o $(CUSIM_LIBRARY)/checks.o $(CUSIM_LIBRARY)/copiers.ld \
     $(CUSIM_LIBRARY)/libcusim-fast.so $(CUSIM_LIBRARY)/libcusim-checks.so \
+    $(patsubst common/cusim/cmake/%,build/cusim/share/cusim/%,$(wildcard common/cusim/cmake/*)) \
     $(CUSIM_HEADERS:common/cusim/%=$(CUSIM_LIBRARY)/%)
 
 # The C compiler that belongs to CXX: g++-13 has gcc-13, and clang++ has clang.
@@ -49,6 +50,9 @@ $(CUSIM_LIBRARY)/copiers.ld: common/cusim/tools/hooks/copiers.ld
 	@mkdir -p $(@D) && cp $< $@
 
 $(CUSIM_LIBRARY)/include/%: common/cusim/include/%
+	@mkdir -p $(@D) && cp $< $@
+
+build/cusim/share/cusim/%: common/cusim/cmake/%
 	@mkdir -p $(@D) && cp $< $@
 
 include common/cusim/compiler/compiler.mk

@@ -18,10 +18,8 @@ remove_installed() {
         rm -f "$root/$path"
     done <"$list"
     rm "$list"
-    for folder in lib/cusim/include/cusim lib/cusim/include/cooperative_groups \
-        lib/cusim/include/nvtx3 lib/cusim/include lib/cusim include/cuda-c-tutorial/project \
-        include/cuda-c-tutorial; do
-        rmdir "$root/$folder" 2>/dev/null || true
+    for folder in lib/cusim share/cusim include/cuda-c-tutorial; do
+        [ ! -d "$root/$folder" ] || find "$root/$folder" -type d -empty -delete
     done
 }
 
@@ -43,8 +41,11 @@ done
 for object in fast.o checks.o copiers.ld libcusim-fast.so libcusim-checks.so; do
     put 644 "build/cusim/lib/cusim/$object" "lib/cusim/$object"
 done
-for header in common/cusim/include/*.h common/cusim/include/*/*.h*; do
+find common/cusim/include -type f | while read -r header; do
     put 644 "$header" "lib/${header#common/}"
+done
+for file in common/cusim/cmake/*; do
+    put 644 "$file" "share/cusim/${file##*/}"
 done
 for header in common/*.h common/project/*.h; do
     put 644 "$header" "include/cuda-c-tutorial/${header#common/}"

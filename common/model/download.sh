@@ -22,7 +22,7 @@ fetch() {
 
 files=$(awk -v model="$model" '/^[^ #]/ { chosen = $1 ~ /\// && substr($1, index($1, "/") + 1) == model; place = $1 "/resolve/" $2 }
     /^ / && chosen { print place, $1, $2 }' "$list")
-[ -n "$files" ] || fail "there is no $model in $list. Download any other model yourself, and give its folder to --model."
+[ -n "$files" ] || fail "there is no $model in $list. MODEL may be 135M, 360M or 1.7B. Download any other model yourself, and give its folder to --model."
 command -v curl >/dev/null || fail "curl is not installed. Run: make deps"
 mkdir -p "$folder"
 exec 9<"$folder"

@@ -18,6 +18,7 @@ from glob import glob
 from itertools import count
 from pathlib import Path
 
+import highlight
 import korean
 import links
 import pages
@@ -32,6 +33,18 @@ BEHIND = (
     '<p class="behind">이 번역은 영어 원문보다 뒤처져 있습니다. 번역한 뒤에 원문이 바뀌었으니, '
     '최신 내용은 <a href="../../{}">영어 원문</a>에서 확인하십시오.</p>'
 )
+# The groups of the sidebar: a name, the English and the Korean title, and a pattern for its pages.
+PARTS = [
+    ("part1", "Part I: when a GPU is faster", "1부: GPU는 언제 더 빠른가", "step"),
+    (
+        "part2",
+        "Part II: why one kernel is faster",
+        "2부: 왜 어떤 커널은 더 빠른가",
+        "docs/projects/(09|1[0-4])",
+    ),
+    ("part3", "Part III: a language model", "", "docs/projects/1[5-9]"),
+    ("appendices", "Appendices", "", "docs/(python|sycl)"),
+]
 KOREAN_LABELS = {
     "Search": "검색",
     "Search the book": "책에서 검색",
@@ -144,11 +157,16 @@ def convert(page: str) -> list[str]:
     start = "\\mainpage" if name == "index" else f"\\page {name}"
     # Without \details, the table of contents would repeat each page's opening.
     commands, done = [f"{start} {escape(title)}", "\\details"], 0
+    if name != "index" and markup.count("<h2") > 3:
+        commands.append("\\tableofcontents{html:1}")
     for part in re.finditer(f"{links.HEADING}|{CODE}", markup, re.DOTALL):
         commands.append(include("htmlinclude[block]", markup[done : part.start()]))
         done = part.end()
         if part["code"] is not None:
             commands.append(code_block(part["language"] or "plain", part["code"]))
+        elif part["level"] != "1" and name == "index":  # as sections, they would fill the sidebar
+            title = f'<h1 id="{name}-{part["anchor"]}">{part["title"]}</h1>'
+            commands.append(include("htmlinclude[block]", title))
         elif part["level"] != "1":
             section = SECTIONS.get(part["level"], "paragraph")
             heading = escape(links.plain_text(part["title"]))
@@ -169,9 +187,21 @@ def contents(heading: str, names: list[str]) -> list[str]:
     return [f"\\page {heading}", *(f"- \\subpage {name}" for name in names)]
 
 
+def parts(is_korean: bool) -> list[list[str]]:
+    comments = []
+    for name, english, korean_title, pattern in PARTS:
+        members = [page for page in pages.READING_ORDER if re.match(pattern, page)]
+        if is_korean:
+            members = [pages.KOREAN_OF[page] for page in members if page in pages.KOREAN_OF]
+        if members:
+            heading = f"{name} {korean_title if is_korean else english}"
+            comments.append(contents(heading, [page_id(page) for page in members]))
+    return comments
+
+
 def english_comments() -> list[list[str]]:
     """Doxygen lists the pages in the order in which it meets them."""
-    comments = [convert(page) for page in pages.PAGES]
+    comments = parts(is_korean=False) + [convert(page) for page in pages.PAGES]
     comments.append(contents("look-up Look it up", [page_id(p) for p in pages.LOOK_UP_PAGES]))
     comments.append(contents("sources Sources", [f"source-{page_id(p)}" for p in sorted(listed)]))
     return [*comments, *map(listing, sorted(listed))]
@@ -214,7 +244,7 @@ if pages.faults:
 for folder in (SITE, STAGED):
     shutil.rmtree(folder, ignore_errors=True)
 # First, since the files that these pages link to are listed in the English edition.
-korean_comments = [convert(page) for page in pages.ENGLISH_OF]
+korean_comments = [convert(page) for page in pages.ENGLISH_OF] + parts(is_korean=True)
 build("en", "docs/Doxyfile", english_comments(), {})
 reference = list(search.terms_of_reference(f"{STAGED}/tags.xml"))
 pages.write(f"{SITE}/search-index.js", search.index(terms(pages.PAGES) + reference))
@@ -226,7 +256,11 @@ if korean_comments:
     only_english = terms(page for page in pages.PAGES if page not in pages.KOREAN_OF) + reference
     onward = [(term, f"{place} (영어)", f"../{address}") for term, place, address in only_english]
     pages.write(f"{SITE}/ko/search-index.js", search.index(terms(pages.ENGLISH_OF) + onward))
-links.check({path: pages.read(path) for path in glob(f"{SITE}/**/*.html", recursive=True)})
+site = {path: pages.read(path) for path in glob(f"{SITE}/**/*.html", recursive=True)}
+for path, text in site.items():
+    if not os.path.basename(path).startswith("profile-"):
+        pages.write(path, highlight.mark_cuda_words(text))
+links.check(site)
 if not pages.faults:
     print(f"The site is {SITE}/index.html")
 pages.finish()

@@ -16,7 +16,7 @@ from runs import Run
 SOURCES = "Makefile README.md step*-* common tests docs"
 # What is in build/ comes along, to save compiling. ./step04 does not: a page must say to make it.
 BUILT = "probes cusim grader model */command */step[0-9]* */project[0-9]* */lab[0-9]* */example-*"
-BUILDING = re.compile(r" *make +(step\d|project|lab|example|cusimcc|grade)")
+BUILDING = re.compile(r" *make +(step\d|project|lab|example|lib|cusimcc|grade)")
 # The commands see what a reader's shell would, and nothing of the make that started us.
 HIDDEN = ("MAKEFLAGS", "MAKELEVEL", "MFLAGS", "CHECK", "EX")
 

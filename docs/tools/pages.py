@@ -17,13 +17,15 @@ from pathlib import Path
 from typing import NoReturn
 
 CHAPTERS = sorted(glob("step*/README.md")) + sorted(glob("docs/projects/*/README.md"))
-READING_ORDER = ["README.md", *CHAPTERS, *glob("docs/sycl.md")]
+APPENDICES = [*glob("docs/python.md"), *glob("docs/sycl.md")]
+READING_ORDER = ["README.md", *CHAPTERS, *APPENDICES]
 LOOK_UP_PAGES = [page for page in sorted(glob("docs/*.md")) if page not in READING_ORDER]
 PAGES = READING_ORDER + LOOK_UP_PAGES
 
 # The Korean edition, in its reading order. Its pages are not among PAGES: nothing in them is run.
 TWINS = {"README.md": "docs/ko/README.md", "docs/setup.md": "docs/ko/setup.md"}
 TWINS |= {page: f"docs/ko/{page[:6]}.md" for page in CHAPTERS if page.startswith("step")}
+TWINS |= {page: f"docs/ko/project{page[14:16]}.md" for page in CHAPTERS if page.startswith("docs")}
 KOREAN_OF = {english: korean for english, korean in TWINS.items() if os.path.isfile(korean)}
 ENGLISH_OF = {korean: english for english, korean in KOREAN_OF.items()}
 

@@ -10,7 +10,7 @@ BUILD_FAILED=90
 make() {
     case " $* " in
     *" deps "* | *" test "* | *" test-"*) command make -n "$@" >/dev/null ;;
-    *" step0"* | *" project"* | *" lab"* | *" example"* | *" cusimcc "* | *" grade "* | "  ")
+    *" step0"* | *" project"* | *" lab"* | *" example"* | *" cusimcc "* | *" lib"* | *" grade "* | "  ")
         if ! build_log=$(command make "$@" 2>&1); then
             printf '%s\n' "$build_log"
             return $BUILD_FAILED

@@ -197,11 +197,16 @@ Test(book_tools, a_project_is_a_chapter) {
 
 Test(book_tools, the_site_has_every_page_and_fails_on_a_warning) {
     write_file("common/tiny.h", "/** @file */\n\n/** Halves. */\nint halve(int n);\n");
+    edit(SOURCE, "// Adds.\n", "// Not __shared__.\n__global__\n");
     write_file(CHAPTER, "# 1. Tiny\n[source](main.cu) [on](../" PROJECT "#타일-a)\n");
     write_file(PROJECT, "# 9. Turn\n## 타일 `@a`\nA **bank** of `cudaFree`, \\endhtmlonly @b */\n");
     build_tiny_site();
     assert_contains(read_file("build/docs/projects-09-turn.html"), "\\endhtmlonly @b */");
     assert_contains(read_file("build/docs/source-step01-tiny-main-cu.html"), "TWICE");
+    assert_contains(read_file("build/docs/part2.html"), "projects-09-turn.html");
+    assert_contains(read_file("build/docs/source-step01-tiny-main-cu.html"),
+                    "<span class=\"cuda\">__global__</span>");
+    assert_contains(read_file("build/docs/source-step01-tiny-main-cu.html"), "// Not __shared__.");
     char *index = read_file("build/docs/search-index.js");
     assert_contains(index, "[\"bank\", \"9. Turn / 타일 @a\", \"projects-09-turn.html#");
     assert_contains(index, "[\"cudaFree\",");

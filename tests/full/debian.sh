@@ -10,6 +10,7 @@ root=$work/root
 debootstrap --variant=minbase --include=git,make,g++ bookworm "$root" "${MIRROR:-http://deb.debian.org/debian}" >/dev/null
 cp /etc/resolv.conf /etc/hosts "$root/etc"
 cp -r /etc/apt/apt.conf.d "$root/etc/apt"
+cp -r --parents /usr/local/share/ca-certificates "$root" 2>/dev/null || true # for a proxy
 
 # The mounts belong to a namespace that ends with the command. pivot_root is used because a process
 # in a chroot may not create user namespaces, and the tests that need one would be skipped.
@@ -31,8 +32,9 @@ git -C "$top" bundle create --quiet "$root/course.bundle" HEAD
 
 # The user goes first, because root's `make deps` installs for everyone.
 readme='make step04; ./step04 512M; make deps test'
+chat='make deps model project19; echo Hello | ./project19 --chat --tokens 9'
 inside "useradd --create-home student; su - student -c 'set -e; tar xf /cuda-c-tutorial.tar.gz; cd cuda-c-tutorial; $readme'"
-inside "git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; $readme"
+inside "git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; $readme; $chat"
 inside 'cd /autograder; sh source/setup.sh; cp source/run_autograder .; ./run_autograder'
 points=$(build/grader/grade --list | awk '{ sum += $5 } END { print sum }')
 grep "^  \"score\": $points," "$root/autograder/results/results.json"

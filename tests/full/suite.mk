@@ -1,7 +1,7 @@
 # make test-full: what is too slow, too large or too dependent on other tools for every change.
 # Each part can be made alone. A part whose tools are missing fails, and names them.
 
-FULL_PARTS := large lint compilers toolkits refusals aarch64 sanitizers handout browser debian
+FULL_PARTS := large lint compilers toolkits refusals aarch64 sanitizers handout browser notebook container debian
 FULL_TESTS += $(FULL_PARTS:%=test-full-%)
 
 .PHONY: test-full $(FULL_PARTS:%=test-full-%)
@@ -9,4 +9,4 @@ test-full: ## the tests, and then large sizes, deeper lint, other compilers, aar
 	+$(MAKE) -j1 --keep-going test $(FULL_TESTS)
 
 $(FULL_PARTS:%=test-full-%): test-full-%: | $(AFTER_DEPS)
-	bash tests/full/$*.sh
+	PYTHON=$(call quote,$(PYTHON3)) bash tests/full/$*.sh

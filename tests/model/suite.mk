@@ -15,7 +15,6 @@ model_CFLAGS := -Icommon
 TIDY_EXCLUDE += tests/model/%.cu
 
 # The rest needs a PYTHON that has torch and transformers, or the published models.
-PYTHON3 = $(or $(if $(filter command,$(origin PYTHON)),$(PYTHON)),python3)
 build/model/libmodel.so: $(MODEL_OBJECTS)
 	@$(CC) -shared $^ -o $@ $(call library_flags,$(MODEL_LIBRARIES)) -lm
 

@@ -17,18 +17,6 @@ expected() {
     esac
 }
 
-# A prime size, so that the last block and the last chunk are both short.
-arguments() {
-    case ${1##*/} in
-    step0[12] | lab0[12]-*) echo 997 ;;
-    step06) echo 10007 --sweep ;;
-    project1[67]) echo 131x72x136 ;;
-    project18) echo 2x131x64 ;;
-    project*) "$1" --help | awk '$1 == "SIZE" { print $2 ~ /x.*x/ ? "131x67x139" : $2 ~ /x/ ? "131x139" : 100003 }' ;;
-    *) if "$1" --help 2>&1 | grep -q '^usage: .*\[SIZE\]'; then echo 10007; fi ;;
-    esac
-}
-
 # check PROGRAM TOOL COMMAND...: runs the command, and prints the verdict.
 check() {
     name=${1##*/} tool=$2
@@ -66,8 +54,8 @@ failures=0
 for program; do
     # shellcheck disable=SC2046 # the arguments are separate words
     case $program in
-    */gpu/*) check_on_gpu "$program" $(arguments "$program") ;;
-    *) check "$program" cusim "$program" $(arguments "$program") ;;
+    */gpu/*) check_on_gpu "$program" $(sh "$here/../../common/make/small_size.sh" "$program") ;;
+    *) check "$program" cusim "$program" $(sh "$here/../../common/make/small_size.sh" "$program") ;;
     esac
 done
 echo "$# programs, $failures failed checks"

@@ -12,7 +12,6 @@ static pthread_mutex_t runtime_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t host_function_ended = PTHREAD_COND_INITIALIZER;
 static __thread unsigned times_locked;
 static __thread cudaError_t last_error;
-static cudaError_t fault;
 
 void lock_runtime(void) {
     if (times_locked++ > 0) return;
@@ -40,11 +39,28 @@ void wake_sleepers(void) {
     pthread_cond_broadcast(&host_function_ended);
 }
 
+void begin_recovery(Recovery *recovery) {
+    recovery->outer_target = abort_target;
+    recovery->times_locked = times_locked;
+    if (is_guest) abort_target = &recovery->target;
+}
+
+void end_recovery(const Recovery *recovery) {
+    abort_target = recovery->outer_target;
+    while (times_locked > recovery->times_locked)
+        unlock_runtime();
+}
+
+static void check_before_call(void) {
+    AFTER_A_FINDING(return );
+    check_runtime_call();
+}
+
 Call enter_call(CusimSite site, const char *name) {
     if (cusim_in_kernel())
         stop_unsupported(site, "a kernel calls %s, and dynamic parallelism is not simulated", name);
     lock_runtime();
-    check_runtime_call();
+    check_before_call();
     Call outer = current_call;
     if (!outer.name) current_call = (Call){site, name};
     return outer;
@@ -57,14 +73,6 @@ void leave_call(const Call *outer) {
 
 void set_last_error(cudaError_t error) {
     last_error = error;
-}
-
-cudaError_t device_fault(void) {
-    return fault;
-}
-
-void set_device_fault(cudaError_t error) {
-    if (fault == cudaSuccess) fault = error;
 }
 
 __attribute__((noinline)) CusimSite cusim_here(void) {

@@ -3,6 +3,7 @@
 #define CUSIM_CALLS_H
 
 #include "core/context.h"
+#include "core/recovery.h"
 
 /** One lock guards all the simulator's state. A thread that holds it may take it again. */
 void lock_runtime(void);
@@ -31,9 +32,28 @@ void leave_call(const Call *outer);
     const Call outer_call __attribute__((cleanup(leave_call), unused)) = enter_call(site, name)
 #define ENTER() ENTER_AS(__builtin_return_address(0), __func__)
 
+typedef struct {
+    sigjmp_buf target, *outer_target;
+    unsigned times_locked;
+} Recovery;
+
+void begin_recovery(Recovery *recovery);
+void end_recovery(const Recovery *recovery);
+
+/** In a guest, a finding in the rest of this function comes back here, and runs `statement`. */
+#define AFTER_A_FINDING(statement)                                                                 \
+    Recovery recovery __attribute__((cleanup(end_recovery)));                                      \
+    begin_recovery(&recovery);                                                                     \
+    if (is_guest)                                                                                  \
+        if (sigsetjmp(recovery.target, 0)) statement
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered" // that statement returns, and uses no local variable
+#endif
+
 /** Starts a runtime function that a host function may not call. */
 #define ENTER_OUTSIDE_HOST_FUNCTION()                                                              \
     ENTER();                                                                                       \
+    AFTER_A_FINDING(return fail(device_fault()));                                                  \
     if (in_host_function) return fail(cudaErrorNotPermitted)
 
 /** Starts a runtime function that also fails once a kernel has faulted. */
@@ -56,8 +76,8 @@ static inline cudaError_t fail(cudaError_t error) {
     return error;
 }
 
-/** The sticky error of the first kernel that faulted, or cudaSuccess. */
-cudaError_t device_fault(void);
-void set_device_fault(cudaError_t error);
+static inline cudaError_t device_fault(void) {
+    return device_error;
+}
 
 #endif

@@ -11,6 +11,7 @@
 #include "forked_run.h"
 #include "kernel_output.h"
 #include "progress.h"
+#include "recovery.h"
 #include "support.h"
 #include "tool_events.h"
 
@@ -111,13 +112,18 @@ void stop_with(Report *report, const char *advice, int status) {
     // Of several threads that get here, the first reports and the others wait for the end.
     static bool stopping;
     static __thread bool is_reporter;
-    while (!is_reporter && __atomic_exchange_n(&stopping, true, __ATOMIC_SEQ_CST))
+    bool can_continue = is_guest && abort_target && !is_forked_run;
+    bool is_later = __atomic_exchange_n(&stopping, true, __ATOMIC_SEQ_CST);
+    if (is_later && can_continue) abort_with(cudaErrorLaunchFailure);
+    if (is_later && is_guest) _exit(status);
+    while (is_later && !is_reporter)
         pause();
     is_reporter = true;
     suspend_checks();
     end_look_ahead(report, advice);
     print_report(report, advice);
     fflush(NULL);
+    if (can_continue) abort_with(cudaErrorLaunchFailure);
     stop_in_debugger(report->site, status);
     _exit(status);
 }

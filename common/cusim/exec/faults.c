@@ -72,8 +72,15 @@ static void on_fault(int signal_number, siginfo_t *fault, void *context) {
     // x86 reports a misaligned 16-byte access without an address.
     bool is_misaligned = fault->si_code == SI_KERNEL || signal_number == SIGBUS;
     if (cusim_in_kernel())
-        abort_kernel(is_misaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress);
+        abort_with(is_misaligned ? cudaErrorMisalignedAddress : cudaErrorIllegalAddress);
 
+    // A guest's host code goes on after a finding, and so makes the access that was reported.
+    if (is_guest && device_error && in_arena(fault->si_addr) && checks_are_on) {
+        size_t page = (size_t)getpagesize();
+        if (mprotect((void *)((uintptr_t)fault->si_addr / page * page), page,
+                     PROT_READ | PROT_WRITE) == 0)
+            return;
+    }
     suspend_checks();
     check_unchecked_calls(); // a null pointer may come from a call that failed
     if (signal_number == SIGSEGV && fault->si_code > 0) explain_host_fault(fault->si_addr, context);

@@ -54,7 +54,7 @@ static void run_blocks(const Grid *grid, size_t first, size_t end) {
     gridDim = grid->launch->grid;
     begin_shared_memory(grid->launch->shared_bytes);
     if (grid->launch->is_cooperative) return run_all_at_once(grid);
-    for (size_t i = first; i < end && !__atomic_load_n(&kernel_fault, __ATOMIC_RELAXED); i++) {
+    for (size_t i = first; i < end && !__atomic_load_n(&device_error, __ATOMIC_RELAXED); i++) {
         size_t number = number_of_block(grid, i);
         if (number >= volume(gridDim)) continue;
         blockIdx = number < gridDim.x ? (uint3){(unsigned)number, 0, 0} : index_in(gridDim, number);
@@ -68,7 +68,7 @@ static void run_blocks(const Grid *grid, size_t first, size_t end) {
 
 static void run_batch(const void *context, size_t batch) {
     const Grid *grid = context;
-    sigjmp_buf here;
+    sigjmp_buf here, *outer_target = abort_target;
     abort_target = &here;
     catch_faults_of_this_thread();
     in_kernel = true;
@@ -82,10 +82,10 @@ static void run_batch(const void *context, size_t batch) {
     reset_polling();
     busy_cores--;
     in_kernel = false;
-    abort_target = NULL;
+    abort_target = outer_target;
 }
 
-cudaError_t run_grid(const CusimLaunch *launch) {
+void run_grid(const CusimLaunch *launch) {
     Grid grid = {launch, chosen_blocks ? chosen_count : volume(launch->grid), 0};
     bool is_serial =
         launch->is_cooperative || grid.blocks < MIN_PARALLEL_THREADS / volume(launch->block);
@@ -94,5 +94,4 @@ cudaError_t run_grid(const CusimLaunch *launch) {
     run_on_all_cores(run_batch, &grid,
                      (grid.blocks + grid.blocks_per_batch - 1) / grid.blocks_per_batch);
     close_device_memory();
-    return kernel_fault;
 }

@@ -8,7 +8,7 @@ static inline size_t volume(dim3 shape) {
     return (size_t)shape.x * shape.y * shape.z;
 }
 
-/** Returns the error of the first kernel that has faulted, or cudaSuccess. */
-cudaError_t run_grid(const CusimLaunch *launch);
+/** A kernel that faults sets `device_error`. */
+void run_grid(const CusimLaunch *launch);
 
 #endif

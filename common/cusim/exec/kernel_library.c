@@ -53,12 +53,12 @@ EXPORTED void __wrap___assert_fail(const char *text, const char *file, unsigned 
     fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
             file, line, function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
             threadIdx.z, text);
-    abort_kernel(cudaErrorAssert);
+    abort_with(cudaErrorAssert);
 }
 
 void cusim_trap(void) {
     if (!cusim_in_kernel()) abort();
-    abort_kernel(cudaErrorLaunchFailure);
+    abort_with(cudaErrorLaunchFailure);
 }
 
 void cusim_fence(bool is_block_scope) {

@@ -126,7 +126,7 @@ void *cusim_from_shared(uint64_t address) {
         least = distance(offset, each);
         found = each->start + offset;
     }
-    if (least > 0 && !checks_are_on) abort_kernel(cudaErrorIllegalAddress);
+    if (least > 0 && !checks_are_on) abort_with(cudaErrorIllegalAddress);
     return found;
 }
 

@@ -3,14 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-__thread sigjmp_buf *abort_target;
-cudaError_t kernel_fault;
-
-void abort_kernel(cudaError_t error) {
-    __atomic_store_n(&kernel_fault, error, __ATOMIC_RELAXED);
-    siglongjmp(*abort_target, 1);
-}
-
 Report thread_error(uint3 thread, CusimSite site, const char *kind, const char *format, ...) {
     char text[512];
     va_list arguments;

@@ -1,16 +1,10 @@
-/* Ending a kernel early: with a GPU's error, or with a finding that ends the program. */
+/* Ending a kernel early, with a finding. */
 #ifndef CUSIM_STOPS_H
 #define CUSIM_STOPS_H
 
-#include <setjmp.h>
-
 #include "block.h"
+#include "core/recovery.h"
 #include "core/report.h"
-
-/** Ends the running kernel, by a jump to `abort_target`. `error` becomes the sticky error. */
-_Noreturn void abort_kernel(cudaError_t error);
-extern __thread sigjmp_buf *abort_target;
-extern cudaError_t kernel_fault;
 
 /** Starts an error whose text follows "thread (1,0,0) of block (2,0,0) ". */
 PRINTF_LIKE(4)

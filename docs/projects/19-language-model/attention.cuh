@@ -66,12 +66,11 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
             score += dot(query[k], key[k]);
         score = group_sum<KEY_LANES>(score) * rsqrtf(c.head_size);
 
-        float top = fmaxf(largest, score), old = __expf(largest - top),
-              weight = __expf(score - top);
+        float top = fmaxf(largest, score), old = __expf(largest - top), share = __expf(score - top);
         largest = top;
-        sum = sum * old + weight;
+        sum = sum * old + share;
         for (int k = 0; k < QUADS; k++)
-            mixed[k] = mix(mixed[k], old, value[k], weight);
+            mixed[k] = mix(mixed[k], old, value[k], share);
     }
 
     __shared__ Summaries<QUADS> summaries;

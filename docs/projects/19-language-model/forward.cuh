@@ -46,7 +46,7 @@ static void forward(const State *s, int count, MatrixVector *matvec) {
         add<<<blocks_for(floats), THREADS>>>(s->update, s->x, floats);
     }
 
-    // Only the last token has no known successor, so only it needs logits.
+    // Only the last token has no known next token, so only it needs logits.
     rms_norm<<<1, WARP>>>(c, model->final_gains, &s->x[floats - c.width], s->normed);
     matvec(model->classifier, s->normed, s->logits);
     sample<<<1, SAMPLE_THREADS>>>(*s, count);

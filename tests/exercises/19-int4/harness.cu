@@ -30,7 +30,7 @@ static void expect_product(size_t rows, size_t cols) {
 static void check_one_group(void) {
     harness_allow(HARNESS_ANY_SPREAD);
     expect_product(1, 32);
-    expect_product(harness_prime_between(1100, 1200), 32);
+    expect_product(harness_prime_between(8200, 8300), 32);
 }
 
 static void check_any_shape(void) {

@@ -62,6 +62,8 @@ static void check_replayed(void) {
 
 static void check_wide(void) {
     expect_rows(harness_prime_between(60000, 70000), true);
+    harness_reverse_order();
+    expect_rows(5000, true);
 }
 
 const HarnessCheck harness_checks[] = {

@@ -7,7 +7,7 @@ static void expect_rope(int tokens, int head_count, int head_size) {
     size_t pairs = head_size / 2, count = (size_t)tokens * head_count * head_size;
     float *heads = eighths_of(2, count), *want = harness_output(count, HARNESS_PAGEABLE);
     float *frequencies = harness_small_floats(pairs, HARNESS_PAGEABLE);
-    int position = (int)harness_between(100, 300);
+    int position = (int)harness_between(5000, 7000);
     for (size_t i = 0; i < count; i += 2) {
         size_t token = i / head_size / head_count;
         double angle = (double)(position + token) * frequencies[i / 2 % pairs];
@@ -21,7 +21,7 @@ static void expect_rope(int tokens, int head_count, int head_size) {
                  head_count, head_size);
     harness_begin_counting();
     apply_rope(d_heads, d_frequencies, d_position, tokens, head_count, head_size);
-    expect_result(d_heads, want, count, 0, 1e-3f);
+    expect_result(d_heads, want, count, 0, 3e-3f);
 }
 
 static void check_first_token(void) {
@@ -32,7 +32,7 @@ static void check_first_token(void) {
 static void check_batch(void) {
     expect_rope((int)harness_prime_between(20, 40), 3, 10);
     expect_rope(2, 64, 256);
-    expect_rope(1000, 1, 6);
+    expect_rope(1000, 9, 62);
 }
 
 static void check_counts(void) {

@@ -81,7 +81,7 @@ static void use(const Matrix *matrix, size_t batch, size_t rows, size_t columns,
     const Allocation *allocation = allocation_of(access.start);
     if (!is_live(allocation) ||
         !holds(allocation, access.start, (access.count - 1) * access.pitch + access.bytes))
-        abort_kernel(cudaErrorIllegalAddress);
+        abort_with(cudaErrorIllegalAddress);
 }
 
 static void compute_columns(const void *context, size_t group) {

@@ -51,6 +51,7 @@ static bool fits(const char *name, Argument given, int rows, int columns) {
 }
 
 static cublasStatus_t run(cublasHandle_t handle, bool is_valid, Operation operation) {
+    AFTER_A_FINDING(return CUBLAS_STATUS_EXECUTION_FAILED);
     const Context *context = find_context(handle);
     if (!context) return CUBLAS_STATUS_NOT_INITIALIZED;
     if (!is_valid) return CUBLAS_STATUS_INVALID_VALUE;

@@ -65,13 +65,14 @@ void run_launch(Stream *stream, const CusimLaunch *launch) {
                                                     .shared_bytes = launch->shared_bytes});
     if (before_kernel) before_kernel();
     check_launch_begin(&work, launch, __builtin_frame_address(0));
-    set_device_fault(run_grid(launch));
+    run_grid(launch);
     check_launch_end();
     if (after_kernel) after_kernel();
 }
 
 cudaError_t cusim_launch(const CusimLaunch *launch) {
     ENTER_AS(launch->site, launch->name);
+    AFTER_A_FINDING(return fail(device_fault()));
     if (in_host_function) return fail(cudaErrorNotPermitted);
     if (device_fault()) return fail(device_fault());
     Stream *stream = NULL;

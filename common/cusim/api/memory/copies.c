@@ -131,11 +131,12 @@ static void run_copy(Stream *stream, const Copy *copy) {
 void run_graph_copy(Stream *stream, Copy copy) {
     if (find_ends(&copy))
         run_copy(stream, &copy);
-    else
-        set_device_fault(cudaErrorIllegalAddress);
+    else if (!device_error)
+        device_error = cudaErrorIllegalAddress;
 }
 
 static cudaError_t submit(Copy copy, cudaStream_t handle, bool is_async) {
+    AFTER_A_FINDING(return fail(device_fault()));
     if (in_host_function) return fail(cudaErrorNotPermitted);
     if (device_fault()) return fail(device_fault());
     Stream *stream = NULL;

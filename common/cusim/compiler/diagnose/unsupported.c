@@ -84,6 +84,12 @@ void refuse_header(const char *path) {
     const char *name = folder ? folder + strlen("/include/") : path;
     if (starts_with(name, "cccl/")) name += strlen("cccl/");
     if (unsupported_feature(name)) exit_unsupported(unsupported_feature(name), name);
+    if (!starts_with(name, "torch/") && !starts_with(name, "ATen/") && !starts_with(name, "c10/"))
+        return;
+    fprintf(stderr, "cusimcc: error: " UNSUPPORTED_FORMAT "\n", "PyTorch's C++ extensions", name);
+    fputs("  docs/python.md shows how to call a kernel from Python, with a GPU or without.\n",
+          stderr);
+    exit(EX_UNAVAILABLE);
 }
 
 // The preprocessor marks the start of a system header with a line like: # 1

@@ -138,12 +138,24 @@ static void check_known_memory(const void *address, size_t bytes, Mode mode, Cus
             mode, allocation, address, bytes, site);
 }
 
-void check_host_access(const void *address, size_t bytes, bool is_write, CusimSite site) {
-    if (checks_suspended || bytes == 0) return;
+static inline void check_access(const void *address, size_t bytes, bool is_write, CusimSite site) {
     if (in_arena(address) || may_be_registered(address))
         check_known_memory(address, bytes, is_write ? WRITES : READS, site);
     else
         check_host_signal(address, is_write);
     if (may_be_downloaded(address))
         check_downloaded(address, bytes, is_write ? WRITES : READS, host_function, site);
+}
+
+static void check_as_guest(const void *address, size_t bytes, bool is_write, CusimSite site) {
+    AFTER_A_FINDING(return );
+    check_access(address, bytes, is_write, site);
+}
+
+void check_host_access(const void *address, size_t bytes, bool is_write, CusimSite site) {
+    if (checks_suspended || bytes == 0) return;
+    if (is_guest)
+        check_as_guest(address, bytes, is_write, site);
+    else
+        check_access(address, bytes, is_write, site);
 }

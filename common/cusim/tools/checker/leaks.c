@@ -68,6 +68,7 @@ void cusim_check_handles(void) {
 static void check_at_exit(int status, void *unused) {
     (void)unused;
     if (checks_suspended) return;
+    AFTER_A_FINDING(return );
     check_runtime_call();
     check_unchecked_calls();
     if (status == 0)

@@ -14,6 +14,7 @@
 // 1000, head_count from 1 to 64, and head_size is an even number up to 256.
 //
 // Three of the points are for the profiler's counts: per 32 floats you may use 4.5 store sectors.
+// A float2 is a pair of floats, .x and .y, that a thread can load or store at once.
 //
 // Check it with `make homework`. Stuck? `make hint EX=19-rope`.
 #include "common.h"

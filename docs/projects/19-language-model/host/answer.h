@@ -57,7 +57,7 @@ static void answer(Conversation *c, State *s, const Version *version) {
     float *logits = ALLOCATE(float, vocabulary);
     int token = prefill(s, &c->tokens.ids[c->cached], c->tokens.count - c->cached);
     c->cached = c->tokens.count;
-    download_logits(s, logits);
+    if (c->request->save_folder) download_logits(s, logits);
 
     SafeText text = {stdout, {}};
     bool has_ended = false;

@@ -47,14 +47,14 @@ static float temperature_from(const char *text) {
 static Request read_request(int argc, char **argv, const Version *versions) {
     atexit(fail_if_stdout_was_lost);
     if (has_help_option(argc, argv)) {
-        printf("usage: %s [options]\n\nRuns a language model. Without --prompt or --chat, it holds "
-               "each version against the CPU,\non a tiny random model or on --model.\n\n",
-               argv[0]);
+        printf(
+            "usage: %s [options]\n\nRuns a language model. Without --prompt or --chat, it compares "
+            "each version with the CPU,\non a tiny random model or on --model.\n\n",
+            argv[0]);
         print_options_and_exit(OPTION_SPECS);
     }
     const char *given[OPTIONS] = {NULL};
-    const char *other = read_options_and_argument(argc, argv, OPTION_SPECS, given, "a prompt");
-    if (other) exit_with_error(EXIT_USAGE, "unexpected '%s': write --prompt \"TEXT\"", other);
+    read_options_and_argument(argc, argv, OPTION_SPECS, given, NULL);
     for (const Version *version = versions; given[LIST] && version->name; version++)
         puts(version->name);
     if (given[LIST]) exit(EXIT_SUCCESS);

@@ -1,0 +1,17 @@
+# find_package(CUDAToolkit). Its targets only add the headers, since cusimcc links what they declare.
+
+set(CUDAToolkit_FOUND TRUE)
+set(CUDAToolkit_VERSION 13.0.0)
+set(CUDAToolkit_VERSION_MAJOR 13)
+set(CUDAToolkit_VERSION_MINOR 0)
+set(CUDAToolkit_VERSION_PATCH 0)
+set(CUDAToolkit_BIN_DIR "${CUSIM_ROOT}/bin")
+set(CUDAToolkit_NVCC_EXECUTABLE "${CUSIM_ROOT}/bin/cusimcc")
+set(CUDAToolkit_INCLUDE_DIRS "${CUSIM_ROOT}/lib/cusim/include")
+foreach(library toolkit cudart cudart_static cuda_driver cublas cublasLt nvtx3 nvToolsExt)
+    if(NOT TARGET CUDA::${library})
+        add_library(CUDA::${library} INTERFACE IMPORTED)
+        target_include_directories(CUDA::${library} INTERFACE "${CUDAToolkit_INCLUDE_DIRS}")
+    endif()
+endforeach()
+include(CusimLinking)

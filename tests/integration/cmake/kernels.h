@@ -1,0 +1,3 @@
+#pragma once
+
+void number(int *values, int count);
