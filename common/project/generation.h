@@ -24,15 +24,21 @@ static __global__ void report_generation(Generation *generation) {
 #endif
 }
 
-/** Returns NULL if both the card and this build have those instructions, or else what is needed. */
-static inline const char *missing_card(Generation needed) {
-    if (needed == ANY_CARD) return NULL;
+/** Asks the device which instructions both the card and this build have. */
+static inline Generation present_generation(void) {
     Generation present, *d_present;
     CUDA_CHECK(cudaMalloc(&d_present, sizeof present));
     report_generation<<<1, 1>>>(d_present);
     CUDA_CHECK_LAUNCH();
     CUDA_CHECK(cudaMemcpy(&present, d_present, sizeof present, cudaMemcpyDeviceToHost));
     CUDA_CHECK(cudaFree(d_present));
+    return present;
+}
+
+/** Returns NULL if they have the instructions that are `needed`, or else the card that has. */
+static inline const char *missing_card(Generation needed) {
+    if (needed == ANY_CARD) return NULL;
+    static const Generation present = present_generation();
     if (present >= needed) return NULL;
     return needed == HOPPER ? "a Hopper card, such as an H100 (sm_90a)"
                             : "an A100, an RTX 30 or a later card (sm_80)";
