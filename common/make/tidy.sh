@@ -14,7 +14,7 @@ case $file in
         -Xclang -fcuda-allow-variadic-functions -D__CUSIM__ -isystem common/cusim/include -include cuda_runtime.h "$@"
     ;;
 *.c) set -- -std=c11 -D_GNU_SOURCE -Icommon/cusim/include "$@" ;;
-*) set -- -std=gnu++17 -Icommon/cusim/include "$@" ;;
+*) set -- -std=gnu++17 -isystem common/cusim/include "$@" ;;
 esac
 
 # The analysis gives up on a function after so many steps. `make test-full` allows clang's own 225,000.

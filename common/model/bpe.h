@@ -19,7 +19,7 @@ typedef struct {
 /** Reads the "model" of the tokenizer in `path`, or exits. */
 Bpe read_bpe(const char *path, json_t *model);
 
-void encode_word(const Bpe *bpe, const char *word, size_t bytes, Tokens *tokens);
+void encode_word(const Bpe *bpe, const char *text, size_t bytes, Tokens *tokens);
 
 /** Turns a spelling in the vocabulary back into bytes, which are no more. Returns their count. */
 size_t unspell(const char *spelling, char *bytes);

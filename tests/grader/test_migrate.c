@@ -106,6 +106,7 @@ Test(migrate, a_migrated_exercise_is_graded_and_handed_out_without_its_answers) 
             "2>/dev/null | xargs cp -a --parents -t %s",
             shell_quote(scratch_dir())),
         0);
+    assert_status(in_scratch("rm -r tests/exercises/0[2-9]-* tests/exercises/1*"), 0); // for speed
     put_old("solutions/01-mine.cu", solution);
     put_old("answers/01-mine/first-try.cu", secret);
     put_old("answers/01-mine/idea.h", secret);

@@ -13,7 +13,7 @@ import tokenizers
 import torch
 import transformers
 from compare import SPECIAL_TOKENS, compare, run_project
-from record import TEXTS
+from write_tiny_models import TEXTS
 
 QUESTION = "Why is the sky blue?"
 RAW = "Seoul (서울) had 9,586,195 people in 2020.  It is the capital of"

@@ -1,4 +1,4 @@
-# Project 19, and its loader and tokenizer. record.py wrote the two tiny models, with transformers.
+# Project 19, and its loader and tokenizer. write_tiny_models.py wrote the two tiny models, with transformers.
 
 $(call cuda_program,model-kernels,tests/model/kernels.cu)
 $(call cuda_program,model-measure,tests/model/measure.cu)

@@ -51,10 +51,12 @@ void end_recovery(const Recovery *recovery) {
         unlock_runtime();
 }
 
+// NOLINTBEGIN(clang-analyzer-core.StackAddressEscape): it does not know of the cleanup function
 static void check_before_call(void) {
     AFTER_A_FINDING(return );
     check_runtime_call();
 }
+// NOLINTEND(clang-analyzer-core.StackAddressEscape)
 
 Call enter_call(CusimSite site, const char *name) {
     if (cusim_in_kernel())

@@ -116,8 +116,9 @@ void stop_with(Report *report, const char *advice, int status) {
     bool is_later = __atomic_exchange_n(&stopping, true, __ATOMIC_SEQ_CST);
     if (is_later && can_continue) abort_with(cudaErrorLaunchFailure);
     if (is_later && is_guest) _exit(status);
-    while (is_later && !is_reporter)
-        pause();
+    if (is_later && !is_reporter)
+        for (;;)
+            pause();
     is_reporter = true;
     suspend_checks();
     end_look_ahead(report, advice);

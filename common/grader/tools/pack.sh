@@ -77,7 +77,7 @@ list_tracked() {
     echo "note: git does not track this folder, so files are chosen by their kinds. Look through the archive." >&2
     grep -E '^[^/]*$|^\.|^(common|tests|docs)/|^step[^/]*/(README\.md|main\.cu|labs/)' "$work/candidates" |
         grep -Eiv -e '\.(bak|orig|rej|old|log|o|zip|gz|tar|7z|pdf|docx?|xlsx?|pptx?|od[tsp]|hwpx?)$' \
-            -e '^[^/]*/[^/]*\.(csv|json)$'
+            -e '^[^./][^/]*/[^/]*\.(csv|json)$'
 }
 
 copy() {

@@ -26,11 +26,9 @@ __global__ void copy_row(const float *table, const int *tokens, const int *posit
 __global__ void advance(int *position) {
     *position += 1;
 }
-// STARTER: __global__ void copy_row(const float *table, const int *tokens, int at, float *cache,
-// STARTER:                          int width) {
+// STARTER: __global__ void copy_row(const float *in, const int *ids, int at, float *out, int n) {
 // STARTER:     int i = blockIdx.x * blockDim.x + threadIdx.x;
-// STARTER:     size_t from = (size_t)tokens[at] * width, to = (size_t)at * width;
-// STARTER:     if (i < width) cache[to + i] = table[from + i];
+// STARTER:     if (i < n) out[(size_t)at * n + i] = in[(size_t)ids[at] * n + i];
 // STARTER: }
 // END SOLUTION
 

@@ -24,7 +24,8 @@ __global__ void rope_pairs(float2 *pairs, const float *frequencies, const int *p
                            int per_token, int per_head) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= count) return;
-    float angle = (*position + i / per_token) * frequencies[i % per_head];
+    int token = i / per_token;
+    float angle = (*position + token) * frequencies[i % per_head];
     float c = cosf(angle), s = sinf(angle);
     float2 p = pairs[i];
     pairs[i] = make_float2(p.x * c - p.y * s, p.x * s + p.y * c);

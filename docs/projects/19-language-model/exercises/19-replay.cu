@@ -16,11 +16,9 @@
 
 #define THREADS 256
 
-__global__ void copy_row(const float *table, const int *tokens, int at, float *cache,
-                         int width) {
+__global__ void copy_row(const float *in, const int *ids, int at, float *out, int n) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    size_t from = (size_t)tokens[at] * width, to = (size_t)at * width;
-    if (i < width) cache[to + i] = table[from + i];
+    if (i < n) out[(size_t)at * n + i] = in[(size_t)ids[at] * n + i];
 }
 
 void append_token_row(const float *table, const int *tokens, int *position, float *cache, int width,
