@@ -17,7 +17,7 @@ export EXTRA_FLAGS="-L$work/lib -Xlinker --allow-shlib-undefined"
 for compiler in $COMPILERS; do
     need "$compiler" "apt install g++-11 clang libomp-dev"
     "$compiler" --version | sed -n 1p
-    for suite in cusim conformance checker common steps sanitize grader; do
+    for suite in cusim conformance checker common steps sanitize model integration grader; do
         make -s BACKEND=sim WERROR=1 CXX="$compiler" "test-$suite"
     done
 done

@@ -146,7 +146,7 @@ static CommandResult chat(const char *lines, int tokens) {
 }
 
 Test(project19, a_chat_goes_on_after_a_bad_line) {
-    CommandResult result = chat("Hello\\r\\n\\n\\377\\n%0300d\\nthe", 3);
+    CommandResult result = chat("\uFEFFHello\\r\\n\\n\\377\\n%0300d\\nthe", 3);
     assert_status(result, 1);
     assert_contains(result.err, "not UTF-8");
     assert_contains(result.err, "and the context holds 200");

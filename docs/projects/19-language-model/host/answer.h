@@ -98,8 +98,9 @@ static int chat(Conversation *c, State *s, const Version *version) {
         if (bytes < 0) break;
         while (bytes > 0 && (line[bytes - 1] == '\n' || line[bytes - 1] == '\r'))
             bytes--;
-        if (bytes == 0) continue;
-        if (add_text(c, line, bytes, s->model.config, s->context))
+        int mark = strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; // Notepad starts a file with it
+        if (bytes == mark) continue;
+        if (add_text(c, line + mark, bytes - mark, s->model.config, s->context))
             answer(c, s, version);
         else
             status = EXIT_FAILURE;
