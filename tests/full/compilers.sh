@@ -9,9 +9,9 @@ if [[ -z ${COMPILERS:-} ]]; then
     COMPILERS="g++-11 clang++ $recent/bin/g++"
 fi
 
-# conda-forge's compilers have a system root of their own, which lacks the image lab's library.
+# conda-forge's compilers have a system root of their own, which lacks our libraries.
 mkdir ../lib
-ln -s "$(cc -print-file-name=libstb.so)" ../lib
+for name in stb jansson pcre2-8; do ln -s "$(cc -print-file-name="lib$name.so")" ../lib; done
 export EXTRA_FLAGS="-L$work/lib -Xlinker --allow-shlib-undefined"
 
 for compiler in $COMPILERS; do
