@@ -1,5 +1,4 @@
-// Sharing the rows of a matrix among threads. The blockDim.x lanes of a row are neighbours in a
-// warp.
+// Sharing the rows of a matrix among threads. A row gets blockDim.x neighbouring lanes.
 #pragma once
 #include "reduce.cuh"
 

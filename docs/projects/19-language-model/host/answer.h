@@ -63,8 +63,7 @@ static void answer(Conversation *c, State *s, const Version *version) {
     bool has_ended = false;
     double start_usec = 0;
     for (; made < most && !has_ended; made++) {
-        if (made == 2)
-            start_usec = now_usec(); // the first step also loads code, or makes the graph
+        if (made == 2) start_usec = now_usec(); // the first step also makes the graph
         if (made > 0) token = decode(s, version), c->cached++;
         append_token(&c->tokens, token);
         has_ended = ends_answer(c, &s->model, token);
