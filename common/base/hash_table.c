@@ -20,6 +20,12 @@ void hash_table_put(HashTable *table, uint64_t key, void *value) {
     *slot = (HashSlot){key, value};
 }
 
+bool hash_table_add(HashTable *table, uint64_t key) {
+    if (hash_table_get(table, key)) return false;
+    hash_table_put(table, key, table); // any value but NULL
+    return true;
+}
+
 void hash_table_clear(HashTable *table) {
     free(table->slots);
     *table = (HashTable){0};

@@ -2,6 +2,7 @@
 #ifndef BASE_HASH_TABLE_H
 #define BASE_HASH_TABLE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -44,6 +45,12 @@ static inline void *hash_table_get(const HashTable *table, uint64_t key) {
 
 /** Stores `value`, which must not be NULL, under `key`. It replaces an earlier value. */
 void hash_table_put(HashTable *table, uint64_t key, void *value);
+
+/**
+ * For a table that is only a set: adds `key`, and returns whether it was new.
+ * If this were inline, gcc 15.3 would take a caller's static table for a constant.
+ */
+bool hash_table_add(HashTable *table, uint64_t key);
 
 /** The value stored under `key`. If there is none, it stores a new one of so many zero bytes. */
 void *hash_table_obtain(HashTable *table, uint64_t key, size_t bytes);

@@ -65,6 +65,7 @@ static char *first_place(const char *output) {
 }
 
 Test(editor, the_tasks_check_and_debug_the_open_file) {
+    skip_without("python3");
     const char *path = scratch_path("my file.cu");
     write_file(path, "__global__ void k(int *a) {\n    a[threadIdx.x] = 1;\n}\n"
                      "int main() { int *a; cudaMalloc(&a, 4); k<<<1, 2>>>(a); }\n");

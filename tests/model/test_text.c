@@ -44,11 +44,16 @@ Test(project19_text, tokens_are_those_of_the_tokenizers_library) {
 }
 
 Test(project19_text, older_and_resaved_files_give_the_same_tokens) {
-    assert_recorded_tokens(changed_model(
-        SMOLLM, "python3 -c \"import json; t = json.load(open('tokenizer.json', 'rb'));"
-                "t['model']['merges'] = [' '.join(m) for m in t['model']['merges']];"
-                "json.dump(t, open('tokenizer.json', 'w', encoding='utf-8-sig', newline='\\r\\n'), "
-                "indent=2)\""));
+    json_t *file = json_load_file(SMOLLM "/tokenizer.json", 0, NULL);
+    json_t *merges = json_object_get(json_object_get(file, "model"), "merges");
+    for (size_t i = 0; i < json_array_size(merges); i++) {
+        const char *left, *right;
+        json_unpack(json_array_get(merges, i), "[ss]", &left, &right);
+        json_array_set_new(merges, i, json_sprintf("%s %s", left, right));
+    }
+    write_file(scratch_path("older.json"),
+               format_text("\uFEFF%s", json_dumps(file, JSON_INDENT(2))));
+    assert_recorded_tokens(changed_model(SMOLLM, "sed 's/$/\\r/' ../older.json >tokenizer.json"));
 }
 
 Test(project19_text, what_is_not_utf8_is_refused) {

@@ -8,7 +8,8 @@ static void make_machine_without_libraries(void) {
     add_script("dpkg-deb", "cp -RP \"$2/.\" \"$3\"");
     add_script("id", "echo 1000");
     write_file(machine_path("log"), "");
-    static const char *const programs[] = {"python3", "cmark-gfm", "gdb", "git", "zip", "unzip"};
+    static const char *const programs[] = {"curl", "python3", "cmark-gfm", "gdb",
+                                           "git",  "zip",     "unzip"};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         add_script(programs[i], "exit 1");
 }

@@ -1,6 +1,6 @@
 /* Reports divergent barriers, and warp functions whose mask does not match the active lanes. */
+#include "base/hash_table.h"
 #include "findings.h"
-#include "seen_sites.h"
 #include "undefined_values.h"
 
 void check_barrier(const Thread *arriving, const Thread *first) {
@@ -14,7 +14,7 @@ void check_barrier(const Thread *arriving, const Thread *first) {
 
 void check_exited_before_barrier(CusimSite site, const Thread *ended) {
     static HashTable warned;
-    if (!is_first_time(&warned, site)) return;
+    if (!hash_table_add(&warned, (uintptr_t)site)) return;
     Report report = warning_at(site, "barrier-divergence",
                                "%s has ended without reaching this barrier, where others wait",
                                thread_phrase(ended->index, blockIdx).text);

@@ -1,9 +1,9 @@
 #include "downloads.h"
 
 #include "api/calls.h"
+#include "base/hash_table.h"
 #include "core/support.h"
 #include "poison.h"
-#include "seen_sites.h"
 
 typedef struct {
     Range range;
@@ -48,7 +48,7 @@ static void check_is_set(const char *address, size_t bytes, CusimSite site) {
 
 static void warn_of_early_read(const Work *work, CusimSite site) {
     static HashTable warned;
-    if (!is_first_time(&warned, site)) return;
+    if (!hash_table_add(&warned, (uintptr_t)site)) return;
     Report report =
         warning_at(site, "missing-sync",
                    "the host reads pageable memory that a download may still be filling");

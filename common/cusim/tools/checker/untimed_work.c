@@ -6,10 +6,10 @@
  * stream, where users expect it to wait for everything.
  */
 #include "api/calls.h"
+#include "base/hash_table.h"
 #include "core/support.h"
 #include "memory_limit.h"
 #include "phrases.h"
-#include "seen_sites.h"
 
 enum { LOOK_BACK = 256 }; // keeps timing many events from one start event cheap
 
@@ -55,7 +55,7 @@ static const Work *missed_work(const Event *start, const Event *end) {
 void check_elapsed_time(const Event *start, const Event *end) {
     static HashTable warned;
     const Work *missed = missed_work(start, end);
-    if (!missed || !is_first_time(&warned, current_call.site)) return;
+    if (!missed || !hash_table_add(&warned, (uintptr_t)current_call.site)) return;
     Report report = warning_at(current_call.site, "untimed-work",
                                "this time leaves out work that was queued between the two events");
     add_note(&report, missed->site, "%s was queued here",
