@@ -18,3 +18,8 @@ compare: cusimcc ## run the buggy programs on cusim and, given a GPU, plainly an
 FULL_TESTS += test-ordering-long
 test-ordering-long:
 	ORDERING_SEED=1000 ORDERING_PROGRAMS=10000 $(MAKE) test-checker FILTER='ordering/*'
+
+FULL_TESTS += test-full-checker
+.PHONY: test-full-checker
+test-full-checker:
+	+EVERY_CASE=1 $(MAKE) test-checker

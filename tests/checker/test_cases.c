@@ -112,9 +112,11 @@ ParameterizedTestParameters(cases, a_right_program_passes_in_both_modes) {
     return find_cases("tests/checker/cases/*", is_clean);
 }
 
+// Fast mode takes twice as long to build. So only `make test-full-checker` tries all of them in it.
 ParameterizedTest(Case *test_case, cases, a_right_program_passes_in_both_modes) {
     static const char *const modes[] = {"", "--fast"};
-    for (size_t i = 0; i < 2; i++) {
+    bool tries_fast = getenv("EVERY_CASE") || strlen(test_case->file) % 3 == 0;
+    for (size_t i = 0; i < (tries_fast ? 2 : 1); i++) {
         CommandResult result = build_and_run(test_case, modes[i]);
         const char *cursor = result.err;
         Remark warning;

@@ -2,7 +2,7 @@
 # Sourced by each part: it then works in a copy of the sources, and leaves build/ here alone.
 set -euo pipefail
 unset MAKEFLAGS MFLAGS MAKELEVEL
-export EVERY_ANSWER=1 # for the grader's suite
+export EVERY_ANSWER=1 EVERY_CASE=1 # for the grader's suite, and the checker's
 
 top=$PWD
 work=$(mktemp -d)

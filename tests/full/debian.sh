@@ -34,7 +34,7 @@ git -C "$top" bundle create --quiet "$root/course.bundle" HEAD
 readme='make step04; ./step04 512M; make deps test'
 chat='make deps model project19; echo Hello | ./project19 --chat --tokens 9'
 inside "useradd --create-home student; su - student -c 'set -e; tar xf /cuda-c-tutorial.tar.gz; cd cuda-c-tutorial; $readme'"
-inside "git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; $readme; $chat"
+inside "git -c advice.detachedHead=false clone -q course.bundle clone; cd clone; $chat; $readme"
 inside 'cd /autograder; sh source/setup.sh; cp source/run_autograder .; ./run_autograder'
 points=$(build/grader/grade --list | awk '{ sum += $5 } END { print sum }')
 grep "^  \"score\": $points," "$root/autograder/results/results.json"

@@ -48,7 +48,7 @@ static void keep_only_the_first_wrong_answer(void) {
     assert_status(
         in_scratch(
             "cd class && first=$(sed -n 's/^\\[\\(.*\\)\\].*/\\1/p' wrong.txt | head -n 1) && "
-            "find right-* wrong-* -prune ! -name \"wrong-$first\" -exec rm -r {} +"),
+            "find starter right-* wrong-* -prune ! -name \"wrong-$first\" -exec rm -r {} +"),
         0);
 }
 
@@ -65,14 +65,15 @@ ParameterizedTest(Exercise *exercise, exercises, every_known_answer_gets_its_ver
     if (!tries_every_answer()) keep_only_the_first_wrong_answer();
     Grading grading = grade("--jobs 1 class");
     int most = most_for(grading, "solution/");
-    const char *starter = output_for(grading, "starter/");
     cr_expect_eq(score_for(grading, "solution/"), most, "%s", output_for(grading, "solution/"));
-    if (tries_every_answer())
+    if (tries_every_answer()) {
+        const char *starter = output_for(grading, "starter/");
         cr_expect_eq(score_for(grading, "right-"), most_for(grading, "right-"), "%s %s",
                      exercise->name, output_for(grading, "right-"));
-    cr_expect_leq(score_for(grading, "starter/"), most / 2, "%s %s", exercise->name, starter);
-    assert_lacks(starter, "does not compile");
-    assert_lacks(starter, "cannot find");
+        cr_expect_leq(score_for(grading, "starter/"), most / 2, "%s %s", exercise->name, starter);
+        assert_lacks(starter, "does not compile");
+        assert_lacks(starter, "cannot find");
+    }
 
     glob_t wrong = paths_like(scratch_path("class/wrong-*"));
     cr_assert_geq(wrong.gl_pathc, 1);
