@@ -57,7 +57,7 @@ Test(bench_measure, a_ladder_is_summarised_and_drawn_beside_its_peers) {
     assert_contains(summary, "\nproject09 library 2x3 2.0000 1.9000 0.950\n");
     assert_contains(summary, "\nproject09 a copy 2x3 2.0000 1.0000 0.500\n");
 
-    if (!have_program("gnuplot")) cr_skip_test("gnuplot is not installed");
+    skip_without("gnuplot");
     assert_status(run_command("sh tests/bench/plots/draw.sh %s %s", shell_quote(csv()),
                               shell_quote(scratch_dir())),
                   0);
@@ -91,7 +91,7 @@ Test(bench_measure, the_recorded_run_can_be_summarised_and_drawn) {
     assert_status(summary, 0);
     assert_lacks(summary.out, "Not measured");
 
-    if (!have_program("gnuplot")) cr_skip_test("gnuplot is not installed");
+    skip_without("gnuplot");
     CommandResult plots = run_command("sh tests/bench/plots/draw.sh docs/plots/h100.csv %s",
                                       shell_quote(scratch_path("with a space")));
     assert_status(plots, 0);

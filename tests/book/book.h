@@ -6,11 +6,6 @@
 
 #include "support.h"
 
-/** Skips the test on a machine that lacks @p program. */
-static inline void skip_without(const char *program) {
-    if (!have_program(program)) cr_skip_test("%s is not installed", program);
-}
-
 /** Runs a tool of the current folder's docs/tools/, such as "record.py --check". */
 static inline CommandResult tool(const char *command) {
     skip_without("python3");

@@ -10,7 +10,7 @@ static const char *built(const char *source) {
 }
 
 static const char *under_gdb(const char *name, const char *commands) {
-    if (!have_program("gdb")) cr_skip_test("there is no gdb");
+    skip_without("gdb");
     const char *program = built(format_text("tests/checker/cases/%s.cu", name));
     const char *said = run_command("gdb -q -nx -batch %s %s 2>&1", commands, program).out;
     if (strstr(said, "ptrace: Operation not permitted")) cr_skip_test("gdb may not trace here");
@@ -57,7 +57,7 @@ Test(debugging, a_missing_barrier_is_still_called_a_race) {
 }
 
 Test(debugging, a_long_launch_shows_progress_on_a_terminal) {
-    if (!have_program("script")) cr_skip_test("there is no script, to give it a terminal");
+    skip_without("script");
     // It ends by the processor's clock, so that it takes as long on every machine.
     write_file(scratch_path("long.cu"), "#include <sys/time.h>\n"
                                         "__global__ void fill(int *v) { v[threadIdx.x] = 0; }\n"

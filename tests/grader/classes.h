@@ -15,7 +15,7 @@ static inline CommandResult shell(const char *commands) {
 }
 
 static inline void need_zip(void) {
-    if (!have_program("zip")) cr_skip_test("zip is not installed");
+    skip_without("zip");
 }
 
 #define TO_UPLOAD "grade --roster roster.csv --gradebook out.csv "

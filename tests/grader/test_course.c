@@ -83,7 +83,8 @@ Test(course, the_handout_has_starters_and_no_solutions) {
 
 // setup.sh installs packages, so it is tried by `make test-full`, in a root of its own.
 Test(course, the_autograder_leaves_valid_results) {
-    if (!have_program("zip") || !have_program("unzip")) cr_skip_test("there is no zip or unzip");
+    skip_without("zip");
+    skip_without("unzip");
     pack_and_unpack("gradescope 03 7", "unzip -q gradescope.zip -d source");
     write_file(scratch_path("submission/homework/03-any-size.cu"), solution_of("03-any-size"));
     const char *run = format_text("AUTOGRADER=%s %s", shell_quote(scratch_dir()),

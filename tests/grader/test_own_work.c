@@ -30,7 +30,7 @@ Test(own_work, try_shows_what_kernels_print_up_to_the_first_finding) {
 }
 
 Test(own_work, try_stops_in_gdb_at_the_finding) {
-    if (!have_program("gdb")) cr_skip_test("there is no gdb");
+    skip_without("gdb");
     write_file(scratch_path("homework/03-any-size.cu"), without_guard(""));
     write_file(scratch_path("typed"), "print i\nprint n\n");
     const char *out = on_homework("<typed --try 03-any-size --gdb").out;

@@ -82,7 +82,7 @@ Test(private_exercises, a_failing_solution_or_a_passing_starter_is_not_packed) {
 }
 
 Test(private_exercises, the_solution_is_tried_with_the_autograders_seed) {
-    if (!have_program("zip")) cr_skip_test("zip is not installed");
+    skip_without("zip");
     copy_course();
     assert_status(in_course("make new-exercise EX=03-mine " MINE), 0);
     edit_exercise("harness.cu", "expect_squares(1);",
@@ -164,7 +164,7 @@ Test(private_exercises, a_handout_leaves_out_what_is_not_the_courses) {
                                          "tests/secret/01-x/exercise.ini"};
     const char *pack =
         "sh common/grader/tools/pack.sh handout && tar tf build/handout.tar.gz | LC_ALL=C sort";
-    if (!have_program("git")) cr_skip_test("there is no git");
+    skip_without("git");
     copy_course();
     assert_status(in_course("git init -q && git add ."), 0);
     const char *tracked = in_course(pack).out;

@@ -125,7 +125,7 @@ Test(sandbox, landlock_confines_them_for_a_user_who_is_not_root) {
 }
 
 Test(sandbox, bubblewrap_confines_them_on_a_kernel_without_landlock) {
-    if (!have_program("bwrap")) cr_skip_test("bubblewrap is not installed");
+    skip_without("bwrap");
     disable_landlock();
     if (run_command("bwrap --unshare-all --ro-bind / / --proc /proc true").status != 0)
         cr_skip_test("bubblewrap does not work here");

@@ -3,10 +3,6 @@
 
 #include "support.h"
 
-static inline void skip_without(const char *program) {
-    if (!have_program(program)) cr_skip_test("%s is not installed", program);
-}
-
 /** Runs a command in the scratch folder. No folder on its PATH has nvcc, and $root is the course.
  */
 static inline CommandResult without_toolkit(const char *command) {

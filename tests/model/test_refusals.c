@@ -104,7 +104,7 @@ static CommandResult download(const char *model) {
 }
 
 Test(project19_refusals, a_download_counts_only_when_it_is_whole) {
-    if (!have_program("curl")) cr_skip_test("curl is not installed");
+    skip_without("curl");
     const char *served = scratch_path("hub/us/m/resolve/1/f"), *file = scratch_path("models/m/f");
     const char *checksum = run_command("printf whole | sha256sum").out;
     write_file(scratch_path("list"),

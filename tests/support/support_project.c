@@ -27,8 +27,9 @@ bool have_nvcc(void) {
     return *setting("TEST_NVCC") != '\0';
 }
 
-bool have_program(const char *name) {
-    return run_command("command -v %s", shell_quote(name)).status == 0;
+void skip_without(const char *program) {
+    if (run_command("command -v %s", shell_quote(program)).status != 0)
+        cr_skip_test("%s is not installed", program);
 }
 
 char *program_path(const char *variant, const char *name) {

@@ -22,8 +22,8 @@ bool on_gpu(void);
 /** Whether there is a working nvcc, with or without a card. */
 bool have_nvcc(void);
 
-/** Whether @p name is a program on PATH. */
-bool have_program(const char *name);
+/** Skips the test unless @p program is on PATH. */
+void skip_without(const char *program);
 
 /** The path, from the top of the checkout, of a step or lab that suite.mk lists as a need. */
 char *program_path(const char *variant, const char *name);

@@ -42,7 +42,7 @@ static void assert_installs(void) {
 }
 
 Test(build, a_clone_with_autocrlf_has_the_same_bytes) {
-    if (!have_program("git")) cr_skip_test("git is not installed");
+    skip_without("git");
     write_file(scratch_path("ours/tests/from-windows.csv"), "name,mark\r\nKim,9\r\n");
     CommandResult differences =
         run_command("sh common/make/sources.sh | tar c -T - | (cd %s && tar x -C ours && "

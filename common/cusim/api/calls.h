@@ -53,13 +53,13 @@ void end_recovery(const Recovery *recovery);
 /** Starts a runtime function that a host function may not call. */
 #define ENTER_OUTSIDE_HOST_FUNCTION()                                                              \
     ENTER();                                                                                       \
-    AFTER_A_FINDING(return fail(device_fault()));                                                  \
+    AFTER_A_FINDING(return fail(device_error));                                                    \
     if (in_host_function) return fail(cudaErrorNotPermitted)
 
 /** Starts a runtime function that also fails once a kernel has faulted. */
 #define ENTER_DEVICE()                                                                             \
     ENTER_OUTSIDE_HOST_FUNCTION();                                                                 \
-    if (device_fault() != cudaSuccess) return fail(device_fault())
+    if (device_error != cudaSuccess) return fail(device_error)
 
 /** Returns from a runtime function if `call`, which sets the last error itself, fails. */
 #define TRY(call)                                                                                  \
@@ -74,10 +74,6 @@ void set_last_error(cudaError_t error);
 static inline cudaError_t fail(cudaError_t error) {
     set_last_error(error);
     return error;
-}
-
-static inline cudaError_t device_fault(void) {
-    return device_error;
 }
 
 #endif

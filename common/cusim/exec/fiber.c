@@ -29,6 +29,8 @@ static void give_stack(Fiber *fiber) {
 
 #ifdef CUSIM_ASSEMBLY_FIBERS
 
+_Static_assert(offsetof(Fiber, result) == 8, "the switch reads it there");
+
 // swapcontext makes a system call for the signal mask. This saves only the six registers that a
 // function must preserve.
 #define DEFINE_SWITCH(name, ending)                                                                \

@@ -72,9 +72,9 @@ void run_launch(Stream *stream, const CusimLaunch *launch) {
 
 cudaError_t cusim_launch(const CusimLaunch *launch) {
     ENTER_AS(launch->site, launch->name);
-    AFTER_A_FINDING(return fail(device_fault()));
+    AFTER_A_FINDING(return fail(device_error));
     if (in_host_function) return fail(cudaErrorNotPermitted);
-    if (device_fault()) return fail(device_fault());
+    if (device_error) return fail(device_error);
     Stream *stream = NULL;
     cudaError_t status = find_stream_for_work(launch->stream, &stream);
     if (status == cudaErrorStreamCaptureInvalidated) return status; // the capture's end reports it

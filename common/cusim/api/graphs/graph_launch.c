@@ -136,7 +136,7 @@ static void run_graph(const Graph *graph, const Run *run, Clock *clock) {
         node->queue->node.launch = run->start;
         node->queue->node.launch_site = run->site;
         queue_marker(node->queue, &after);
-        if (!node->is_disabled && !device_fault()) run_task(node, run);
+        if (!node->is_disabled && !device_error) run_task(node, run);
     }
     for (size_t i = 0; i < graph->count; i++)
         join_clock(clock, &graph->nodes[i]->queue->clock);

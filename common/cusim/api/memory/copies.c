@@ -136,9 +136,9 @@ void run_graph_copy(Stream *stream, Copy copy) {
 }
 
 static cudaError_t submit(Copy copy, cudaStream_t handle, bool is_async) {
-    AFTER_A_FINDING(return fail(device_fault()));
+    AFTER_A_FINDING(return fail(device_error));
     if (in_host_function) return fail(cudaErrorNotPermitted);
-    if (device_fault()) return fail(device_fault());
+    if (device_error) return fail(device_error);
     Stream *stream = NULL;
     TRY((is_async ? find_stream_for_work : find_uncaptured_stream)(handle, &stream));
     bool is_empty = copy.width == 0 || copy.height == 0 || copy.depth == 0;

@@ -75,12 +75,12 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     TRY(find_uncaptured_stream(stream, &found));
     TRY(refuse_if_unsafe());
     wait_for_stream(found);
-    return device_fault() ? fail(device_fault()) : cudaSuccess;
+    return device_error ? fail(device_error) : cudaSuccess;
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
     ENTER_OUTSIDE_HOST_FUNCTION();
     TRY(refuse_if_capturing());
     wait_for_everything();
-    return device_fault() ? fail(device_fault()) : cudaSuccess;
+    return device_error ? fail(device_error) : cudaSuccess;
 }

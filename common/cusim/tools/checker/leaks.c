@@ -41,7 +41,7 @@ void cusim_check_now(void) {
     check_unchecked_calls();
     report_unchecked_launch();
     leak_count = 0;
-    if (!device_fault()) for_each_allocation(count_leak); // cudaFree fails after a fault
+    if (!device_error) for_each_allocation(count_leak); // cudaFree fails after a fault
     for (size_t i = 0; i < leak_count; i++)
         report_leak(&leaks[i]);
     unlock_runtime();
@@ -59,7 +59,7 @@ static void report_undestroyed(const Handles *handles, const char *noun, const c
 
 void cusim_check_handles(void) {
     ENTER();
-    if (device_fault()) return;
+    if (device_error) return;
     report_undestroyed(&stream_handles, "stream", "cudaStreamDestroy");
     report_undestroyed(event_handles(), "event", "cudaEventDestroy");
 }

@@ -26,7 +26,7 @@ void cusim_drop_result(cudaError_t error, const char *name, CusimSite site) {
     if (error == cudaSuccess) return;
     lock_runtime();
     // Skip a kernel's sticky error: every later call returns it, but did not cause it.
-    if (error != device_fault() && !is_noted(site))
+    if (error != device_error && !is_noted(site))
         APPEND(failures, failure_count, (Failure){site, name, error, pthread_self()});
     unlock_runtime();
 }
