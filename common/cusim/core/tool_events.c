@@ -39,6 +39,7 @@ DEFAULT void check_lane_not_in_mask(CusimSite site, unsigned mask) {}
 DEFAULT void check_absent_source(Thread *self, bool has_ended) {}
 DEFAULT void check_warp_passed(unsigned warp) {}
 DEFAULT void check_fence(bool is_block_scope) {}
+DEFAULT void check_grid_dependency(bool waits) {}
 DEFAULT void check_kernel_block(const void *start) {}
 DEFAULT void check_bad_format(const char *format, size_t length, CusimSite site) {}
 DEFAULT void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, CusimSite site,

@@ -104,6 +104,7 @@ void check_lane_not_in_mask(CusimSite site, unsigned mask);
 void check_absent_source(Thread *self, bool has_ended);
 void check_warp_passed(unsigned warp);
 void check_fence(bool is_block_scope);
+void check_grid_dependency(bool waits);
 void check_kernel_block(const void *start); /**< It is from a kernel's malloc or new. */
 void check_bad_format(const char *format, size_t length, CusimSite site);
 void check_atomic(const void *address, size_t bytes, CusimAtomicKind kind, CusimSite site,

@@ -61,6 +61,10 @@ void cusim_trap(void) {
     abort_with(cudaErrorLaunchFailure);
 }
 
+void cusim_grid_dependency(bool waits) {
+    check_grid_dependency(waits);
+}
+
 void cusim_fence(bool is_block_scope) {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
     check_fence(is_block_scope);

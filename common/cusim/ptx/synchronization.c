@@ -90,6 +90,10 @@ void ptx_membar(Ptx *ptx) {
     ptx_fence(ptx);
 }
 
+void ptx_griddepcontrol(Ptx *ptx) {
+    cusim_grid_dependency(HAS(ptx, wait));
+}
+
 void ptx_nanosleep(Ptx *ptx) {
     (void)ptx;
     cusim_yield();

@@ -53,14 +53,20 @@ cudaError_t bind_arguments(CusimLaunch *launch, void **arguments) {
 }
 
 static cudaError_t launch_by_address(const cudaLaunchConfig_t *config, const void *kernel,
-                                     void **arguments, bool is_cooperative) {
+                                     void **arguments) {
     CusimLaunch launch = {.site = current_call.site,
                           .kernel = kernel,
                           .grid = config->gridDim,
                           .block = config->blockDim,
                           .shared_bytes = config->dynamicSmemBytes,
-                          .stream = config->stream,
-                          .is_cooperative = is_cooperative};
+                          .stream = config->stream};
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttribute *attribute = &config->attrs[i];
+        if (attribute->id == cudaLaunchAttributeCooperative)
+            launch.is_cooperative = attribute->val.cooperative;
+        if (attribute->id == cudaLaunchAttributeProgrammaticStreamSerialization)
+            launch.is_dependent = attribute->val.programmaticStreamSerializationAllowed;
+    }
     TRY(bind_arguments(&launch, arguments));
     current_call.name = launch.name;
     cudaError_t status = cusim_launch(&launch);
@@ -73,14 +79,15 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
                              size_t shared_bytes, cudaStream_t stream) {
     ENTER_DEVICE();
     return launch_by_address(&(cudaLaunchConfig_t){grid, block, shared_bytes, stream, NULL, 0},
-                             kernel, arguments, false);
+                             kernel, arguments);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
     ENTER_DEVICE();
-    return launch_by_address(&(cudaLaunchConfig_t){grid, block, shared_bytes, stream, NULL, 0},
-                             kernel, arguments, true);
+    cudaLaunchAttribute attribute = {.id = cudaLaunchAttributeCooperative, .val.cooperative = 1};
+    return launch_by_address(
+        &(cudaLaunchConfig_t){grid, block, shared_bytes, stream, &attribute, 1}, kernel, arguments);
 }
 
 // A dependent launch may start early on a card. Here it starts when the one before it has ended.
@@ -88,9 +95,5 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
                                 void **arguments) {
     ENTER_DEVICE();
     if (!config || (config->numAttrs && !config->attrs)) return fail(cudaErrorInvalidValue);
-    bool is_cooperative = false;
-    for (unsigned i = 0; i < config->numAttrs; i++)
-        if (config->attrs[i].id == cudaLaunchAttributeCooperative)
-            is_cooperative = config->attrs[i].val.cooperative;
-    return launch_by_address(config, kernel, arguments, is_cooperative);
+    return launch_by_address(config, kernel, arguments);
 }

@@ -120,7 +120,8 @@ static bool is_host_only_call(const Program *program, const char *name) {
            look_up(&program->declarations, name) && !is_declared_by_user(program, name) &&
            !starts_with(name, "cudaOccupancy") &&
            !is_one_of(name,
-                      "cudaMalloc cudaGetDevice cudaDeviceGetAttribute cudaFuncGetAttributes");
+                      "cudaMalloc cudaGetDevice cudaDeviceGetAttribute cudaFuncGetAttributes "
+                      "cudaGridDependencySynchronize cudaTriggerProgrammaticLaunchCompletion");
 }
 
 static void check_device_word(const Check *check, size_t at, const char *name) {

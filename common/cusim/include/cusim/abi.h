@@ -23,6 +23,7 @@ typedef struct {
     const void *arguments;
     size_t argument_bytes;
     bool is_cooperative; /**< All its blocks run at the same time. */
+    bool is_dependent;   /**< On a card it may start before the previous kernel has ended. */
 } CusimLaunch;
 
 /** The kinds of memory. */
@@ -147,6 +148,8 @@ void cusim_begin_iteration(void);
 void cusim_leave_scope(void);
 void cusim_fence(bool is_block_scope);
 void cusim_yield(void);
+/** The thread waits for the previous kernel, or else lets the next one start. */
+void cusim_grid_dependency(bool waits);
 long long cusim_clock(void);
 void cusim_trap(void) __attribute__((noreturn));
 void *cusim_malloc(size_t bytes);

@@ -35,8 +35,10 @@ CUSIM_INLINE void __nanosleep(unsigned) {
     cusim_yield();
 }
 CUSIM_INLINE void cudaGridDependencySynchronize() {
+    cusim_grid_dependency(true);
 }
 CUSIM_INLINE void cudaTriggerProgrammaticLaunchCompletion() {
+    cusim_grid_dependency(false);
 }
 CUSIM_INLINE long long clock64() {
     return cusim_clock();

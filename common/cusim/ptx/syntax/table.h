@@ -68,6 +68,7 @@ enum { ONLY_SM_90A = -90 };
     X(shfl, "shfl.sync", 0, 5, 5, "up down bfly idx") \
     X(vote, "vote.sync", 0, 3, 3, "all any ballot") \
     X(elect, "elect.sync", 90, 2, 2, "") \
+    X(griddepcontrol, "griddepcontrol", 90, 0, 0, "wait launch_dependents") \
     X(membar, "membar", 0, 0, 0, "cta gl sys") \
     X(fence, "fence", 70, 0, 0, ORDERS "sc") \
     X(ldmatrix, "ldmatrix", 75, 2, 2, SPACES "sync aligned trans") \
@@ -102,8 +103,7 @@ enum { ONLY_SM_90A = -90 };
     X(proxy_fence, "fence.proxy.async", 90, 0, 0, SPACES) \
     X(init_fence, "fence.mbarrier_init", 90, 0, 0, "release cluster") \
     X(wgmma_fence, "wgmma.fence", ONLY_SM_90A, 0, 0, "sync aligned") \
-    X(setmaxnreg, "setmaxnreg", ONLY_SM_90A, 1, 1, "inc dec sync aligned") \
-    X(griddepcontrol, "griddepcontrol", 90, 0, 0, "wait launch_dependents")
+    X(setmaxnreg, "setmaxnreg", ONLY_SM_90A, 1, 1, "inc dec sync aligned")
 
 /** The modifiers that change what an instruction does. */
 #define PTX_MODIFIERS(X) \
@@ -111,7 +111,7 @@ enum { ONLY_SM_90A = -90 };
     X(dec) X(down) X(eq) X(equ) X(exch) X(expect_tx) X(ftz) X(ge) X(geu) X(gt) X(gtu) X(hi) X(hs) \
     X(idx) X(inc) X(le) X(leu) X(lo) X(ls) X(lt) X(ltu) X(max) X(min) X(nan) X(ne) X(neu) X(noinc) \
     X(num) X(or) X(parity) X(relaxed) X(release) X(relu) X(rm) X(rmi) X(rn) X(rna) X(rni) X(rp) \
-    X(rpi) X(rz) X(rzi) X(sat) X(satfinite) X(to) X(trans) X(up) X(volatile) X(wide) X(xor)
+    X(rpi) X(rz) X(rzi) X(sat) X(satfinite) X(to) X(trans) X(up) X(volatile) X(wait) X(wide) X(xor)
 
 /** Each type has its kind, its bits, a float's bits of fraction, and the values in a register. */
 #define PTX_TYPES(X) \

@@ -38,6 +38,7 @@ static void begin_launch(const Work *work, const CusimLaunch *launch) {
 
 static void begin_block(size_t number) {
     races_begin_block(number);
+    begin_dependent_block();
     forget_float_exceptions();
     check_progress();
 }
@@ -101,6 +102,9 @@ static bool record_access(const Access *access) {
         bool was_written = check_span_for_races(span, access);
         if (access->action == READS && access->bytes > 4 && allocation->kind == CUSIM_DEVICE)
             mark_unset_members(span, access, access->address + done);
+        if (may_overlap_previous && allocation->kind != CUSIM_SHARED)
+            for (size_t i = span.first; i < span.end; i++)
+                check_early_access(access, history_at(span.page, i));
         if (allocation->kind == CUSIM_SHARED)
             all_unset &= !was_written;
         else

@@ -197,6 +197,15 @@ HistoryId history_after(HistoryId id, const NewUse *use, const Allocation *alloc
     return pair[0].after;
 }
 
+const Use *conflicting_use_by(HistoryId id, Ticket ticket, Mode mode) {
+    Link runs[] = {id / 2, id / 2 ? history_at_link(id / 2)->run_before : 0};
+    for (int i = 0; i < 2; i++) {
+        const Use *use = runs[i] ? &history_at_link(runs[i])->use : NULL;
+        if (use && same_ticket(use->ticket, ticket) && conflict(use->mode, mode)) return use;
+    }
+    return NULL;
+}
+
 bool has_only_atomics_pending(HistoryId id) {
     return find_conflict(id / 2, READS, NULL) && !find_conflict(id / 2, UPDATES, NULL);
 }

@@ -41,6 +41,9 @@ HistoryId history_after(HistoryId id, const NewUse *use, const Allocation *alloc
 void require_awaited(HistoryId id, Mode mode, CusimSite site, const Allocation *allocation,
                      const void *address, size_t bytes);
 
+/** Returns the use by the work `ticket` that conflicts with `mode`, or NULL. */
+const Use *conflicting_use_by(HistoryId id, Ticket ticket, Mode mode);
+
 /** Whether work that the host has not waited for uses the byte, and only by atomics. */
 bool has_only_atomics_pending(HistoryId id);
 
