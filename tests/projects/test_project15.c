@@ -40,7 +40,7 @@ Test(project15, the_inputs_overflow_and_underflow_and_are_masked) {
 Test(project15, ragged_rows_are_clean_under_the_checker) {
     checked_run("project15", "5x301");
     checked_run("project15", "1x32771 --version split");
-    checked_run("project15", "4x49153 --version tuned");
+    checked_run("project15", "3x32771 --version tuned");
 }
 
 Test(project15, the_counts_improve_down_the_ladder) {
@@ -52,12 +52,9 @@ Test(project15, the_counts_improve_down_the_ladder) {
     cr_assert_eq(count_in(table, "registers", "load sectors"), 4);
     cr_assert_lt(count_in(table, "registers", "shared requests"),
                  count_in(table, "shared", "shared requests") / 4);
-    cr_assert_eq(
-        count_in(checked_run("project15", "4x64K --version tuned"), "tuned", "load sectors") < 6,
-        true);
 }
 
 Test(project15, a_fault_in_the_last_version_fails) {
-    assert_fault_is_caught("docs/projects/15-softmax/7-tuned.cuh", "own = combine(own, chunk);",
-                           "own = chunk;", "5x40000 --version tuned", is_softmax);
+    assert_fault_is_caught("docs/projects/15-softmax/7-tuned.cuh", "part.row * parts_of(cols) + i",
+                           "i", "5x40000 --version tuned", is_softmax);
 }

@@ -20,11 +20,14 @@ static __device__ Part part_at(size_t number, size_t cols) {
     return {row, row * cols + col, (unsigned)min(cols - col, (size_t)PART)};
 }
 
-__global__ void summarize_parts(const float *in, Summary *summaries, size_t cols) {
-    Part part = part_at(blockIdx.x, cols);
+static __device__ Summary summarize(const float *in, Part part) {
     float items[PART_ITEMS];
     load_items<PART_ITEMS>(items, in + part.first, part.count);
-    Summary summary = exponentiate<PART_ITEMS>(items);
+    return exponentiate<PART_ITEMS>(items);
+}
+
+__global__ void summarize_parts(const float *in, Summary *summaries, size_t cols) {
+    Summary summary = summarize(in, part_at(blockIdx.x, cols));
     if (threadIdx.x == 0) summaries[blockIdx.x] = summary;
 }
 

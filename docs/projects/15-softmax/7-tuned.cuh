@@ -1,66 +1,64 @@
-// For many long rows: one block per row again, which keeps as much of the row on the chip as it
-// can.
+// Both kernels of `split` in one. Each part is read again soon, while it is still in the L2 cache.
 #include "6-split.cuh"
 
-#define CHUNK_ITEMS 16
-#define CHUNK (CHUNK_ITEMS * MOST_THREADS)
+// As in chapter 13, one word holds a whole summary, so it needs no fence. No summary is all zeros.
+typedef volatile unsigned long long Status;
 
-// The row's start stays in shared memory, its end in registers, and its middle in the L2 cache.
-// __ldcs and __stcs are loads and stores that tell the cache: this will not be needed again.
-__global__ void __launch_bounds__(MOST_THREADS)
-    softmax_tuned(const float *in, float *out, unsigned cols, unsigned kept_count) {
-    extern __shared__ float row_start[];
-    in += (size_t)blockIdx.x * cols, out += (size_t)blockIdx.x * cols;
+static __device__ void publish(Status *status, Summary s) {
+    *status = (unsigned long long)__float_as_uint(s.largest) << 32 | __float_as_uint(s.sum);
+}
 
-    float items[CHUNK_ITEMS];
+static __device__ Summary wait_for(Status *status) {
+    unsigned long long word = 0;
+    while (word == 0)
+        word = *status;
+    return {__uint_as_float(word >> 32), __uint_as_float((unsigned)word)};
+}
+
+// __ldcs and __stcs are a load and a store that tell the cache: this will not be needed again.
+static __device__ void normalize_when_ready(const float *in, float *out, Status *statuses,
+                                            Part part, size_t cols) {
+    in += part.first + threadIdx.x, out += part.first + threadIdx.x;
+    float items[PART_ITEMS];
+#pragma unroll
+    for (int k = 0; k < PART_ITEMS; k++)
+        items[k] = k * THREADS + threadIdx.x < part.count ? __ldcs(&in[k * THREADS]) : 0;
+
     Summary own = {LOWEST, 0};
-    for (unsigned start = 0; start < cols; start += CHUNK) {
-        Summary chunk = {LOWEST, 0};
-#pragma unroll
-        for (int k = 0; k < CHUNK_ITEMS; k++) {
-            unsigned i = start + k * MOST_THREADS + threadIdx.x;
-            items[k] = i >= cols ? -INFINITY : i < kept_count ? __ldcs(&in[i]) : in[i];
-        }
-#pragma unroll
-        for (int k = 0; k < CHUNK_ITEMS; k++) {
-            unsigned i = start + k * MOST_THREADS + threadIdx.x;
-            if (i < kept_count) row_start[i] = items[k];
-            chunk.largest = fmaxf(chunk.largest, items[k]);
-        }
-#pragma unroll
-        for (int k = 0; k < CHUNK_ITEMS; k++)
-            chunk.sum += __expf(items[k] - chunk.largest);
-        own = combine(own, chunk);
-    }
+    for (size_t i = threadIdx.x; i < parts_of(cols); i += THREADS)
+        own = combine(own, wait_for(&statuses[part.row * parts_of(cols) + i]));
     Summary row = combine_row(own);
 
-    // Go backwards, to use first what was loaded last.
     float scale = 1 / row.sum;
-    for (unsigned start = (cols - 1) / CHUNK * CHUNK;; start -= CHUNK) {
 #pragma unroll
-        for (int k = 0; k < CHUNK_ITEMS; k++) {
-            unsigned i = start + k * MOST_THREADS + threadIdx.x;
-            if (i < cols) __stcs(&out[i], __expf(items[k] - row.largest) * scale);
-        }
-        if (start == 0) return;
-#pragma unroll
-        for (int k = 0; k < CHUNK_ITEMS; k++) {
-            unsigned i = start - CHUNK + k * MOST_THREADS + threadIdx.x;
-            items[k] = i < kept_count ? row_start[i] : __ldcs(&in[i]);
-        }
+    for (int k = 0; k < PART_ITEMS; k++)
+        if (k * THREADS + threadIdx.x < part.count)
+            __stcs(&out[k * THREADS], __expf(items[k] - row.largest) * scale);
+}
+
+// A block summarizes one part, and then normalizes the part that lies `lag` before it.
+__global__ void __launch_bounds__(THREADS, 6)
+    softmax_tuned(Problem p, size_t parts, size_t lag, Status *statuses, unsigned *next_ticket) {
+    __builtin_assume(blockDim.x == THREADS); // the loads then have constant offsets
+    __shared__ unsigned ticket;
+    if (threadIdx.x == 0) ticket = atomicAdd(next_ticket, 1);
+    __syncthreads();
+    if (ticket < parts) {
+        Summary summary = summarize(p.in, part_at(ticket, p.cols));
+        if (threadIdx.x == 0) publish(&statuses[ticket], summary);
     }
+    if (ticket >= lag)
+        normalize_when_ready(p.in, p.out, statuses, part_at(ticket - lag, p.cols), p.cols);
 }
 
 static void launch_tuned(const Problem *p) {
-    size_t sm_count = device_attribute(cudaDevAttrMultiProcessorCount);
-    if (p->cols <= MOST_IN_REGISTERS || p->cols > 4 * MOST_IN_REGISTERS || p->rows < sm_count)
-        return launch_split(p);
+    if (p->cols <= MOST_IN_REGISTERS) return launch_registers(p);
 
-    // Leave a sixth for the L1 cache, through which the loads must pass.
-    int kept_count = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) * 5 / 6 /
-                     sizeof(float) / MOST_THREADS * MOST_THREADS;
-    int bytes = kept_count * sizeof(float);
-    CUDA_CHECK(
-        cudaFuncSetAttribute(softmax_tuned, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-    softmax_tuned<<<p->rows, MOST_THREADS, bytes>>>(p->in, p->out, p->cols, kept_count);
+    // With a lag of one row, a block waits only for blocks that started before it. With a little
+    // more, those have usually published already.
+    size_t parts = p->rows * parts_of(p->cols);
+    size_t lag = parts_of(p->cols) + 3 * device_attribute(cudaDevAttrMultiProcessorCount);
+    CUDA_CHECK(cudaMemsetAsync(p->summaries, 0, (parts + 1) * sizeof(Summary)));
+    softmax_tuned<<<parts + lag, THREADS>>>(*p, parts, lag, (Status *)p->summaries,
+                                            (unsigned *)&p->summaries[parts]);
 }

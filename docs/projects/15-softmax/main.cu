@@ -48,7 +48,7 @@ static double tolerance_for(size_t cols) {
 // What a size needs. A size that is too large is refused before anything is allocated.
 static Cost cost_of(const size_t size[]) {
     double elements = (double)size[0] * size[1], bytes = elements * sizeof(float);
-    double workspace_bytes = (double)size[0] * parts_of(size[1]) * sizeof(Summary);
+    double workspace_bytes = ((double)size[0] * parts_of(size[1]) + 1) * sizeof(Summary);
     Cost cost = {
         .host_bytes = 3 * bytes, .device_bytes = 2 * bytes + workspace_bytes, .work = elements};
     return cost;
@@ -68,7 +68,7 @@ static Project project = {
             {"shared", launch_shared, {1, THREADS}},
             {"registers", launch_registers, {1, 4 * WARP}},
             {"split", launch_split, {1, 4 * WARP}, "a gain here: it is for rows over 32K"},
-            {"tuned", launch_tuned, {1, 4 * WARP}, "a gain here: it is for rows over 32K"},
+            {"tuned", launch_tuned, {1, 4 * WARP}, "the L2 cache, which it uses for rows over 32K"},
         },
     .copy = launch_copy,
     .cost = cost_of,
@@ -81,7 +81,7 @@ int main(int argc, char **argv) {
     choose_size(&project);
     size_t rows = project.size[0], cols = project.size[1];
     size_t count = rows * cols, bytes = count * sizeof(float);
-    size_t workspace_bytes = rows * parts_of(cols) * sizeof(Summary);
+    size_t workspace_bytes = (rows * parts_of(cols) + 1) * sizeof(Summary);
     project.relative_tolerance = tolerance_for(cols);
 
     // Make the input, and compute the right answer on the CPU.

@@ -14,7 +14,7 @@ struct Problem {
     const float *in; // rows x cols, row after row
     float *out;      // the same shape
     size_t rows, cols;
-    Summary *summaries; // a workspace for rows that several blocks share
+    Summary *summaries; // for rows that several blocks share: one for each part, and one more
 };
 
 // Where a search for the largest value starts. -INFINITY would be as small, but a masked value

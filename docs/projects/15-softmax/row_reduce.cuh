@@ -16,7 +16,8 @@ template <Operation OPERATION> static __device__ float warp_reduce(float value) 
     return value;
 }
 
-// Each operation has its own shared array. So a kernel may call each once with no further barrier.
+// Each operation has its own shared array. So a kernel may call them in turn with no further
+// barrier.
 template <Operation OPERATION> static __device__ float row_reduce(float value) {
     value = warp_reduce<OPERATION>(value);
     if (blockDim.x == WARP) return value;
