@@ -44,7 +44,7 @@ Test(project16, an_older_card_skips_the_newer_versions) {
 }
 
 Test(project16, a_fault_in_the_last_version_fails) {
-    assert_fault_is_caught("docs/projects/16-tensor-cores/5-pipelined.cuh",
-                           "y + down < rows_inside", "y + down + 1 < rows_inside",
-                           "17x8x24 --version pipelined", is_half_product);
+    assert_fault_is_caught("docs/projects/16-tensor-cores/6-tuned.cuh",
+                           "multiply_factors(sums, now);", "multiply_factors(sums, next);",
+                           "17x264x24 --version tuned", is_half_product);
 }

@@ -6,24 +6,37 @@
 // A warp's sums, in pieces of 16 x 8. Each lane has 4 floats of each piece.
 typedef float Sums[WM / 16][WN / 8][4];
 
-template <class Tile> static __device__ void multiply_tiles(Sums sums, Tile &a_tile, Tile &b_tile) {
+// A warp's parts of a and b, 16 deep along k.
+struct Factors {
+    uint32_t a[WM / 16][4], b[WN / 16][4];
+};
+
+template <class Tile>
+static __device__ Factors load_factors(Tile &a_tile, Tile &b_tile, int depth) {
     int lane = threadIdx.x % WARP;
+    Factors f;
+    // The four matrices of a are upper left, lower left, upper right and lower right.
+    for (int i = 0; i < WM / 16; i++)
+        load_matrices(f.a[i], a_tile.at(warp_row() + 16 * i + lane % 16, depth + lane / 16 * 8));
+    // Those of b are upper left, upper right, lower left and lower right: one mma() per pair.
+    for (int j = 0; j < WN / 16; j++)
+        load_matrices(f.b[j], b_tile.at(warp_col() + 16 * j + lane / 16 * 8 + lane % 8,
+                                        depth + lane / 8 % 2 * 8));
+    return f;
+}
+
+static __device__ void multiply_factors(Sums sums, const Factors &f) {
+    for (int i = 0; i < WM / 16; i++)
+        for (int j = 0; j < WN / 16; j++) {
+            mma(sums[i][2 * j], f.a[i], f.b[j][0], f.b[j][1]);
+            mma(sums[i][2 * j + 1], f.a[i], f.b[j][2], f.b[j][3]);
+        }
+}
+
+template <class Tile> static __device__ void multiply_tiles(Sums sums, Tile &a_tile, Tile &b_tile) {
 #pragma unroll
-    for (int depth = 0; depth < BK; depth += 16) {
-        uint32_t a[WM / 16][4], b[WN / 16][4];
-        // The four matrices of a are upper left, lower left, upper right and lower right.
-        for (int i = 0; i < WM / 16; i++)
-            load_matrices(a[i], a_tile.at(warp_row() + 16 * i + lane % 16, depth + lane / 16 * 8));
-        // Those of b are upper left, upper right, lower left and lower right: one mma() per pair.
-        for (int j = 0; j < WN / 16; j++)
-            load_matrices(b[j], b_tile.at(warp_col() + 16 * j + lane / 16 * 8 + lane % 8,
-                                          depth + lane / 8 % 2 * 8));
-        for (int i = 0; i < WM / 16; i++)
-            for (int j = 0; j < WN / 16; j++) {
-                mma(sums[i][2 * j], a[i], b[j][0], b[j][1]);
-                mma(sums[i][2 * j + 1], a[i], b[j][2], b[j][3]);
-            }
-    }
+    for (int depth = 0; depth < BK; depth += 16)
+        multiply_factors(sums, load_factors(a_tile, b_tile, depth));
 }
 
 // In each piece, a lane has two neighbours in row lane / 4, and the two that are 8 rows lower.

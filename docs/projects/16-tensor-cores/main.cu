@@ -1,4 +1,4 @@
-// Project 16: five ways to multiply matrices of halves on the tensor cores.
+// Project 16: six ways to multiply matrices of halves on the tensor cores.
 #include "project.h"
 
 #include "1-wmma.cuh"
@@ -6,10 +6,11 @@
 #include "3-mma.cuh"
 #include "4-swizzled.cuh"
 #include "5-pipelined.cuh"
+#include "6-tuned.cuh"
 
 static Project project = {
     .summary =
-        "Multiplies an M x K matrix of halves by the transpose of an N x K one, in five ways.",
+        "Multiplies an M x K matrix of halves by the transpose of an N x K one, in six ways.",
     .size_name = "MxKxN",
     .gpu_size = {4096, 4096, 4096},
     .simulator_size = {256, 256, 256},
@@ -24,6 +25,7 @@ static Project project = {
              {BM, BK, BN},
              "that it copies while it multiplies",
              AMPERE},
+            {"tuned", launch_tuned, {BM, BK, BN}, "that it loads its factors earlier", AMPERE},
         },
     .cost = cost_of_product,
     .work_unit = "multiply-adds",
