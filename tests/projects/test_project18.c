@@ -30,7 +30,7 @@ static bool is_attention(const char *folder) {
 }
 
 Test(project18, every_version_is_right_at_every_shape) {
-    assert_versions_are_right("project18", "1x1x64 3x37x128 2x200x64 1x131x128", is_attention);
+    assert_versions_are_right("project18", "1x1x64 11x37x128 2x200x64 1x131x128", is_attention);
 }
 
 Test(project18, the_ring_may_wrap_around) {
@@ -63,4 +63,9 @@ Test(project18, a_fault_in_the_last_version_fails) {
     assert_fault_is_caught(
         "docs/projects/18-attention/6-tuned.cuh", "mask(scores, query, step * RING_KEYS);",
         "mask(scores, query + 1, step * RING_KEYS);", "1x140x64 --version tuned", is_attention);
+}
+
+Test(project18, the_inputs_need_the_rescaling) {
+    assert_fault_is_caught("docs/projects/18-attention/rows.cuh", "rows.rescale[1] == 1", "true",
+                           "1x192x64 --version tuned", is_attention);
 }

@@ -1,4 +1,4 @@
-// One block per SM takes tile after tile. The producer loads for the next during the last's store.
+// An SM's one block takes tile after tile. The producer loads for the next during the last's store.
 #pragma once
 #include "4-producer.cuh"
 
@@ -12,8 +12,10 @@ static __device__ Corner corner_by_bands(const Product &p, int tile) {
     return {(top + within % height) * BM, within / height * BN};
 }
 
+// As few blocks as can finish in the fewest rounds. 512 tiles take four on 132 SMs, and on 128 too.
 static unsigned persistent_blocks(const Problem *p) {
-    return min(tile_count(p), (unsigned)device_attribute(cudaDevAttrMultiProcessorCount));
+    int sm_count = device_attribute(cudaDevAttrMultiProcessorCount);
+    return divide_rounding_up(tile_count(p), divide_rounding_up(tile_count(p), sm_count));
 }
 
 __global__ void __launch_bounds__(THREADS + WARP)

@@ -4,11 +4,13 @@
 
 // Random parts from -3 to 3 give scores that differ by several units, so that a few keys decide
 // each result. The first part adds over 100 to every score, which only a subtracted maximum
-// survives.
-static half *random_queries_or_keys(size_t rows, size_t size, uint64_t seed) {
+// survives. The second makes every 64th query's scores rise from key to key, so it must rescale.
+static half *random_queries_or_keys(size_t rows, size_t size, bool are_keys, uint64_t seed) {
     half *values = random_halves(rows * size, 3, seed);
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < rows; row++) {
         values[row * size] = 36;
+        values[row * size + 1] = are_keys ? row % 512 / 4.0f : row % 64 == 63 ? 4 : 0;
+    }
     return values;
 }
 

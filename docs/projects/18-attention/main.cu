@@ -63,8 +63,8 @@ int main(int argc, char **argv) {
     size_t rows = (size_t)heads * length, count = rows * size;
     print_sampling(multiply_adds_of(heads, length, size), "rows");
 
-    half *q = random_queries_or_keys(rows, size, seed_for(project.seed, "q"));
-    half *k = random_queries_or_keys(rows, size, seed_for(project.seed, "k"));
+    half *q = random_queries_or_keys(rows, size, false, seed_for(project.seed, "q"));
+    half *k = random_queries_or_keys(rows, size, true, seed_for(project.seed, "k"));
     half *v = random_halves(count, 1, seed_for(project.seed, "v"));
     half *out = ALLOCATE(half, count);
     half *d_q = upload_halves(q, count), *d_k = upload_halves(k, count);

@@ -23,14 +23,20 @@ static inline __host__ __device__ int tiles_along(int length, int tile) {
     return (length + tile - 1) / tile;
 }
 
-// A block's head, and its first query. Late queries see the most keys, so their blocks start first.
+// A block's head, and its first query.
 struct Work {
     int head, first;
 };
 
+const int BAND = 8; // heads that run together: few enough to share the L2 cache
+
+// Late queries see the most keys. So their blocks start first in a band, and the short ones fill
+// up.
 static inline __device__ Work work_of_block(const Problem &p, int queries) {
     int tiles = tiles_along(p.length, queries), block = blockIdx.x;
-    return {block / tiles, (tiles - 1 - block % tiles) * queries};
+    int first_head = block / (BAND * tiles) * BAND, within = block % (BAND * tiles);
+    int heads = min(BAND, p.heads - first_head);
+    return {first_head + within % heads, (tiles - 1 - within / heads) * queries};
 }
 
 static inline unsigned blocks_for(const Problem *p, int queries) {

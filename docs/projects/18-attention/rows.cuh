@@ -6,7 +6,7 @@
 
 template <int SIZE> struct Rows {
     float mixed[SIZE / 8][4] = {};             // the weighted sums of the values
-    float largest[2] = {-INFINITY, -INFINITY}; // of the scores so far
+    float largest[2] = {-INFINITY, -INFINITY}; // of the scores so far, or a little less
     float sum[2] = {};                         // of this lane's weights so far
     float rescale[2];                          // by how much the latest keys shrink all before them
 };
@@ -34,6 +34,8 @@ static __device__ void weigh(Rows<SIZE> &rows, float (&scores)[PIECES][4]) {
         largest = fmaxf(largest, __shfl_xor_sync(ALL_LANES, largest, 1));
         largest = fmaxf(largest, __shfl_xor_sync(ALL_LANES, largest, 2));
 
+        // Weights of up to 2^8 fit in a half. So a slightly larger score need not change anything.
+        if ((largest - rows.largest[r]) * scale < 8) largest = rows.largest[r];
         rows.rescale[r] = fast_exp2((rows.largest[r] - largest) * scale);
         rows.largest[r] = largest;
         rows.sum[r] *= rows.rescale[r];
@@ -47,6 +49,7 @@ static __device__ void weigh(Rows<SIZE> &rows, float (&scores)[PIECES][4]) {
 }
 
 template <int SIZE> static __device__ void rescale_mixed(Rows<SIZE> &rows) {
+    if (__all_sync(ALL_LANES, rows.rescale[0] == 1 && rows.rescale[1] == 1)) return;
 #pragma unroll
     for (int j = 0; j < SIZE / 8; j++)
         for (int i = 0; i < 4; i++)
