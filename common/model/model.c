@@ -56,6 +56,8 @@ static Layer layer_from(Source source, int number, Config c) {
     layer.mlp_gains = gains_from(&source, "post_attention_layernorm", c.width);
     layer.gate = matrix_from(&source, "mlp.gate_proj", c.hidden, c.width);
     layer.up = matrix_from(&source, "mlp.up_proj", c.hidden, c.width);
+    if (source.checkpoint && layer.gate.type != layer.up.type) // one loop reads both
+        refuse_file(source.checkpoint->folder, "gate_proj and up_proj have different dtypes");
     layer.down = matrix_from(&source, "mlp.down_proj", c.width, c.hidden);
     return layer;
 }

@@ -10,6 +10,7 @@ build/model/%.o: common/model/%.c build/model/command | $(AFTER_DEPS)
 	@$(MODEL_COMMAND) $(call library_cflags,$(MODEL_LIBRARIES)) -MMD -MP -c $< -o $@
 
 $(VARIANTS:%=build/%/project19): $(MODEL_OBJECTS)
+$(VARIANTS:%=build/%/project19): private WITH_HOPPER = 1
 
 # $(call available,PROGRAMS) leaves out project 19 if its libraries are missing, so that the targets
 # for all programs work without `make deps`.

@@ -3,7 +3,7 @@
 #include "../../docs/projects/19-language-model/main.cu"
 #undef main
 
-enum { BATCH = 3, POSITION = 131, CONTEXT = POSITION + BATCH, MOST = 1 << 15 };
+enum { BATCH = 3, POSITION = 321, CONTEXT = POSITION + BATCH, MOST = 1 << 17 };
 
 static int failures;
 static float want[MOST], input[MOST], other[MOST];
@@ -83,11 +83,16 @@ static void test_attention(Config c, State s) {
     fill(keys, s.caches[0].keys, CONTEXT * kv_width, 2);
     fill(values, s.caches[0].values, CONTEXT * kv_width, 1);
     fill(input, s.q, BATCH * row, 3);
-    launch_attention(&s, s.caches[0], BATCH, 0);
+    launch_attention(&s, s.caches[0], BATCH, DEFAULT_QUEUE);
     for (int token = 0; token < BATCH; token++)
         attend_on_cpu(c, &input[token * row], {keys, values}, POSITION + token + 1,
                       &want[token * row]);
     expect("attend", s.attended, want, BATCH * row);
+}
+
+static Shape shape_with(int rows, int lanes) {
+    int per_block = lanes > WARP ? 1 : 2 * WARP / lanes;
+    return {dim3(divide_rounding_up(rows, ROWS * per_block)), dim3(lanes, per_block)};
 }
 
 // `m` and `d_m` are the same matrix, on the host and on the device.
@@ -103,17 +108,18 @@ static void test_products(Config c, Matrix m, Matrix d_m, const float *gains, St
     expect("matvec_naive", d_out, &want[m.rows], m.rows);
     launch_wide(d_m, d_in, d_out);
     expect("matvec_wide", d_out, want, m.rows);
-    Launch few = launch_for(m.rows, 4), many = launch_for(m.rows, WARP);
-    add_product<<<few.grid, few.block>>>(d_m, &d_in[m.cols], d_out);
-    for (int row = 0; row < m.rows; row++)
+    Matrix shorter = d_m; // the width of x is a multiple of ROWS
+    shorter.rows -= m.rows % ROWS;
+    launch(add_product, shape_with(m.rows, 8), DEFAULT_QUEUE, shorter, &d_in[m.cols], d_out);
+    for (int row = 0; row < shorter.rows; row++)
         want[row] += want[m.rows + row];
     expect("add_product", d_out, want, m.rows);
 
-    Unnormed in = {d_in, s.model.final_gains, c.epsilon};
-    make_logits<<<many.grid, many.block>>>(d_m, in, d_out);
+    Input in = {d_in, s.model.final_gains, c.epsilon};
+    launch(matvec_wide<true>, shape_with(m.rows, 2), DEFAULT_QUEUE, d_m, in, d_out);
     rms_norm_on_cpu(c, gains, input, other);
     multiply_on_cpu(m, other, want);
-    expect("make_logits", d_out, want, m.rows);
+    expect("matvec_wide, with a norm", d_out, want, m.rows);
     free_arrays({d_in, d_out});
 }
 
@@ -153,8 +159,7 @@ static void test_fused(const Model *model, State s, int lanes) {
     Layer layer = model->layers[0], d_layer = s.model.layers[0];
     int kv_width = c.kv_heads * c.head_size, rows = c.heads * c.head_size + 2 * kv_width;
     fill(input, s.x, c.width, 0.005f);
-    Launch qkv = launch_for(rows, lanes), hidden = launch_for(2 * c.hidden, lanes);
-    make_qkv<<<qkv.grid, qkv.block>>>(s, d_layer, s.caches[0]);
+    launch(make_qkv, shape_with(rows, lanes), DEFAULT_QUEUE, s, d_layer, s.caches[0]);
     rms_norm_on_cpu(c, layer.attention_gains, input, other);
     multiply_on_cpu(layer.query, other, want), rope_on_cpu(model, POSITION, c.heads, want);
     expect("make_qkv, queries", s.q, want, c.heads * c.head_size);
@@ -163,8 +168,9 @@ static void test_fused(const Model *model, State s, int lanes) {
     multiply_on_cpu(layer.value, other, want);
     expect("make_qkv, values", &s.caches[0].values[POSITION * kv_width], want, kv_width);
 
-    Unnormed in = {s.x, d_layer.mlp_gains, c.epsilon};
-    make_hidden<<<hidden.grid, hidden.block>>>(d_layer.gate, d_layer.up, in, s.up);
+    Input in = {s.x, d_layer.mlp_gains, c.epsilon};
+    launch(make_hidden, shape_with(2 * c.hidden, lanes), DEFAULT_QUEUE, d_layer.gate, d_layer.up,
+           in, s.up);
     rms_norm_on_cpu(c, layer.mlp_gains, input, other);
     multiply_on_cpu(layer.gate, other, input), multiply_on_cpu(layer.up, other, want);
     for (int i = 0; i < c.hidden; i++)
@@ -232,7 +238,7 @@ int main(void) {
         CUDA_CHECK(cudaMemcpy(s.position, &position, sizeof position, cudaMemcpyHostToDevice));
         test_small_operations(model, s);
         test_attention(c, s);
-        test_fused(model, s, head_size == 12 ? WARP / 2 : 4);
+        test_fused(model, s, head_size == 12 ? 4 * WARP : 4);
         if (head_size == 12) test_weight_types(model, s), test_noise(), test_sample(s);
         free_state(&s);
     }

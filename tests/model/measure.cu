@@ -7,13 +7,13 @@
 
 enum { SCORED = 256, ROUNDS = 9 };
 
-static const Version GRAPH = {"graph", step_graph, false};
+static const Version OVERLAP = {"overlap", step_overlap, false};
 
 // Reads `token`, and sets `logs` to the logarithms of the next token's probabilities.
 static int read_token(State *s, int token, float *logs) {
     int count = s->model.config.vocabulary;
     CUDA_CHECK(cudaMemcpy(s->tokens, &token, sizeof token, cudaMemcpyHostToDevice));
-    int likeliest = decode(s, &GRAPH);
+    int likeliest = decode(s, &OVERLAP);
     download_logits(s, logs);
     double largest = logs[likeliest], sum = 0;
     for (int i = 0; i < count; i++)
@@ -30,7 +30,7 @@ static void race_the_cpu(const Model *model, State *s, float *logits) {
     double ours[ROUNDS], plain[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         double start = now_usec();
-        int token = decode(s, &GRAPH);
+        int token = decode(s, &OVERLAP);
         ours[round] = 1e6 / (now_usec() - start), start = now_usec();
         forward_on_cpu(model, token, SCORED + round, caches, s->context, logits);
         plain[round] = 1e6 / (now_usec() - start);

@@ -62,17 +62,18 @@ def race(program: str, name: str, folder: Path) -> bool:
     model = random_model(torch.bfloat16, **dict(zip(SETTINGS, SHAPES[name])))
     model.save_pretrained(folder)
     digits = tokenizers.pre_tokenizers.Digits()
-    train_tokenizer([], 0, digits, use_regex=True).save(str(folder / "tokenizer.json"))
+    tokenizer = train_tokenizer([], 0, digits, use_regex=True)
+    tokenizer.save(str(folder / "tokenizer.json"))
     table = model.get_input_embeddings().weight
     read_weights = model.num_parameters() - (not model.config.tie_word_embeddings) * table.numel()
 
+    speeds = {"PyTorch": pytorch_speed(model, tokenizer.encode(PROMPT).ids)}
     arguments = ["--raw", "--prompt", PROMPT, "--tokens", str(STEPS + 1)]
     runs = {
         version: run_project(program, folder, *arguments, "--version", version)
-        for version in ("naive", "wide", "fused", "graph", "int8")
+        for version in ("naive", "wide", "fused", "graph", "overlap", "int8")
     }
-    speeds = {version: run.tokens_per_second for version, run in runs.items()}
-    speeds["PyTorch"] = pytorch_speed(model, runs["graph"].tokens[: len(PROMPT)])
+    speeds |= {version: run.tokens_per_second for version, run in runs.items()}
     model.float()
     is_right = True
     for version, speed in speeds.items():

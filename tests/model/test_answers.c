@@ -42,10 +42,11 @@ static bool has_greedy_tokens(const char *saved, const char *folder) {
 }
 
 Test(project19, every_version_agrees_with_transformers) {
-    const char *folders[] = {SMOLLM, LLAMA3}, *versions[] = {"naive", "wide", "fused", "graph"};
+    const char *folders[] = {SMOLLM, LLAMA3},
+               *versions[] = {"naive", "wide", "fused", "graph", "overlap"};
     const char *program = program_path(test_backend(), "project19");
     for (size_t k = 0; k < 2; k++) {
-        for (size_t i = 0; i < 4; i++) {
+        for (size_t i = 0; i < 5; i++) {
             const char *saved =
                 continue_prompt(program, folders[k], format_text("--version %s", versions[i]));
             cr_assert_lt(logit_error(saved, folders[k]), 1e-4, "%s %s", folders[k], versions[i]);
@@ -90,7 +91,7 @@ Test(project19, a_fault_in_the_fused_kernels_fails) {
     const char *file = scratch_path("faulty/3-fused.cuh"), *program = scratch_path("program");
     assert_status(run_command("cp -R docs/projects/19-* %s", shell_quote(scratch_path("faulty"))),
                   0);
-    write_file(file, replace_once(read_file(file), "is_y ? -other : other", "other"));
+    write_file(file, replace_once(read_file(file), "is_v ? 0 : position", "position"));
     const char *libraries = run_command("for name in jansson pcre2-8; do sh common/make/library.sh "
                                         "flags $name; done | tr '\\n' ' '")
                                 .out;
@@ -98,7 +99,7 @@ Test(project19, a_fault_in_the_fused_kernels_fails) {
                                format_text("build/model/*.o %s", libraries)),
                   0);
     CommandResult result =
-        run_command("%s --model " SMOLLM " --version graph", shell_quote(program));
+        run_command("%s --model " SMOLLM " --version overlap", shell_quote(program));
     assert_status(result, 1);
     assert_contains(result.out, "\nresult = FAIL");
 }

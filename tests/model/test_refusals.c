@@ -35,6 +35,8 @@ static const struct {
     {SMOLLM, "echo version https://git-lfs >model.safetensors", "git lfs pull"},
     {SMOLLM, "cp model.safetensors again.safetensors", "in another file too"},
     {SMOLLM, HEADER("BF16", "BOOL"), "has the dtype BOOL"},
+    {SMOLLM, HEADER("up_proj.weight\":{\"dtype\":\"BF16\"", "up_proj.weight\":{\"dtype\": \"F16\""),
+     "different dtypes"},
     {SMOLLM, HEADER("offsets\":\\[0,", "offsets\":[2,"), "overlap, or have gaps"},
     {LLAMA3, "rm model-00002*", "none of its files has the tensor"},
     {SMOLLM,

@@ -1,80 +1,76 @@
 // Five launches per layer. Each small operation moves into the product before or after it.
 #pragma once
 #include "2-wide.cuh"
-#include "normed_dot.cuh"
 
-// Rows 0 and 1 are partners, then 2 and 3, and so on. With at most 16 lanes each, they share a
-// warp.
-static __device__ float from_partner(float value) {
-    return __shfl_xor_sync(ALL_LANES, value, blockDim.x);
-}
-
-// RMSNorm, the three products, RoPE and the cache. Partners take the two floats of a RoPE pair.
+// RMSNorm, the three products, RoPE and the cache. A group's rows make two pairs for RoPE.
 ROW_KERNEL make_qkv(State s, Layer layer, Cache cache) {
     Config c = s.model.config;
-    int head = own_row() / c.head_size; // the heads of q come first, then those of k, then of v
+    int pairs = c.head_size / 2, pair = 2 * own_group() % pairs;
+    int head = 2 * own_group() / pairs; // the heads of q come first, then those of k, then of v
     if (head >= c.heads + 2 * c.kv_heads) return;
     bool is_q = head < c.heads, is_v = head >= c.heads + c.kv_heads;
     if (!is_q) head = (head - c.heads) % c.kv_heads;
-    int pair = own_row() % c.head_size / 2, is_y = own_row() % 2;
-    int row = head * c.head_size + is_y * c.head_size / 2 + pair, position = *s.position;
+    int row = head * c.head_size + pair, position = *s.position;
+    Turn turns[2];
+    for (int i = 0; i < 2; i++) // values are not turned
+        turns[i] = turn_by(is_v ? 0 : position * s.model.frequencies[pair + i]);
 
     Matrix m = is_q ? layer.query : is_v ? layer.value : layer.key;
-    float own = normed_dot(m, row, {s.x, layer.attention_gains, c.epsilon});
-    float other = from_partner(own);
+    Rows rows = {row_of(m, row), row_of(m, row + pairs), row_of(m, row + 1),
+                 row_of(m, row + pairs + 1)};
+    Sums sums = multiply_rows<true>(rows, {s.x, layer.attention_gains, c.epsilon});
     if (threadIdx.x > 0) return;
 
-    if (!is_v) own = rotate(own, is_y ? -other : other, position * s.model.frequencies[pair]);
     float *out = is_q ? s.q : (is_v ? cache.values : cache.keys) + (size_t)position * m.rows;
-    out[row] = own;
+    for (int i = 0; i < 2; i++) {
+        float2 point = rotate(sums.of_row[2 * i], sums.of_row[2 * i + 1], turns[i]);
+        out[row + i] = point.x, out[row + pairs + i] = point.y;
+    }
 }
 
-// RMSNorm, two products and SwiGLU. Partners take a row of `gate`, and the same row of `up`.
-ROW_KERNEL make_hidden(Matrix gate, Matrix up, Unnormed in, float *out) {
-    int row = own_row() / 2, is_up = own_row() % 2;
-    if (row >= up.rows) return;
-    Matrix m = is_up ? up : gate;
-    float own = normed_dot(m, row, in), other = from_partner(own);
-    if (is_up && threadIdx.x == 0) out[row] = own * silu(other);
+// RMSNorm, two products and SwiGLU. A group takes two rows of `gate`, and the same two of `up`.
+ROW_KERNEL make_hidden(Matrix gate, Matrix up, Input in, float *out) {
+    int row = 2 * own_group();
+    Rows rows = {row_of(gate, row), row_of(up, row), row_of(gate, row + 1), row_of(up, row + 1)};
+    Sums sums = multiply_rows<true>(rows, in);
+    if (threadIdx.x > 0 || row >= up.rows) return;
+    out[row] = silu(sums.of_row[0]) * sums.of_row[1];
+    out[row + 1] = silu(sums.of_row[2]) * sums.of_row[3];
 }
 
-// A product, and the addition to x.
+// A product, and the addition to x. No other thread adds there, but unlike `+=`, atomicAdd does not
+// have to wait for a load.
 ROW_KERNEL add_product(Matrix m, const float *in, float *x) {
-    int row = own_row();
-    if (row >= m.rows) return;
-    float sum = row_dot(m, row, in);
-    if (threadIdx.x == 0) x[row] += sum;
+    int first = ROWS * own_group();
+    Sums sums = multiply_rows<false>(rows_from(m, first), {in, NULL, 0});
+    if (threadIdx.x > 0 || first >= m.rows) return;
+    for (int r = 0; r < ROWS; r++)
+        atomicAdd(&x[first + r], sums.of_row[r]);
 }
 
-ROW_KERNEL make_logits(Matrix classifier, Unnormed in, float *logits) {
-    int row = own_row();
-    if (row >= classifier.rows) return;
-    float sum = normed_dot(classifier, row, in);
-    if (threadIdx.x == 0) logits[row] = sum;
-}
-
-static void forward_fused(const State *s, cudaStream_t stream) {
+static void forward_fused(const State *s, Queue queue) {
     const Model *model = &s->model;
     Config c = model->config;
-    Launch qkv = launch_for((c.heads + 2 * c.kv_heads) * c.head_size, WARP / 2);
-    Launch hidden = launch_for(2 * c.hidden, WARP / 2);
-    Launch x = launch_for(c.width, WARP), logits = launch_for(c.vocabulary, WARP);
+    Shape qkv = shape_for((c.heads + 2 * c.kv_heads) * c.head_size, c.width);
+    Shape output = shape_for(c.width, c.heads * c.head_size);
+    Shape hidden = shape_for(2 * c.hidden, c.width), down = shape_for(c.width, c.hidden);
 
-    embed<<<1, THREADS, 0, stream>>>(model->embedding, s->tokens, s->x);
+    embed<<<1, THREADS, 0, queue.stream>>>(model->embedding, s->tokens, s->x);
     for (int i = 0; i < c.layers; i++) {
         Layer layer = model->layers[i];
-        Unnormed in = {s->x, layer.mlp_gains, c.epsilon};
-        make_qkv<<<qkv.grid, qkv.block, 0, stream>>>(*s, layer, s->caches[i]);
-        launch_attention(s, s->caches[i], 1, stream);
-        add_product<<<x.grid, x.block, 0, stream>>>(layer.output, s->attended, s->x);
-        make_hidden<<<hidden.grid, hidden.block, 0, stream>>>(layer.gate, layer.up, in, s->up);
-        add_product<<<x.grid, x.block, 0, stream>>>(layer.down, s->up, s->x);
+        Input in = {s->x, layer.mlp_gains, c.epsilon};
+        launch(make_qkv, qkv, queue, *s, layer, s->caches[i]);
+        launch_attention(s, s->caches[i], 1, queue);
+        launch(add_product, output, queue, layer.output, s->attended, s->x);
+        launch(make_hidden, hidden, queue, layer.gate, layer.up, in, s->up);
+        launch(add_product, down, queue, layer.down, s->up, s->x);
     }
-    Unnormed in = {s->x, model->final_gains, c.epsilon};
-    make_logits<<<logits.grid, logits.block, 0, stream>>>(model->classifier, in, s->logits);
-    sample<<<1, SAMPLE_THREADS, 0, stream>>>(*s, 1);
+    Input in = {s->x, model->final_gains, c.epsilon};
+    launch(matvec_wide<true>, shape_for(c.vocabulary, c.width), queue, model->classifier, in,
+           s->logits);
+    launch(sample, {1, SAMPLE_THREADS}, queue, *s, 1);
 }
 
 static void step_fused(State *s) {
-    forward_fused(s, 0);
+    forward_fused(s, DEFAULT_QUEUE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include <float.h>
 
+#include "launch.cuh"
 #include "reduce.cuh"
 
 const int KEY_LANES = 8; // the lanes that share one key
@@ -29,65 +30,79 @@ static __device__ float4 mix(float4 a, float of_a, float4 b, float of_b) {
 // What each group found: chapter 15's summary of its scores, and its weighted sum of values.
 template <int QUADS> struct Summaries {
     float largest[GROUPS], sum[GROUPS];
-    float4 mixed[GROUPS][QUADS * KEY_LANES];
+    float4 mixed[GROUPS][QUADS * KEY_LANES + 1]; // padded against bank conflicts
 };
 
-// Combines the first `groups` summaries into element `i` of the result.
-template <int QUADS> static __device__ float combine(const Summaries<QUADS> &s, int groups, int i) {
+// The lanes of a group combine all the summaries into element `i` of the result.
+template <int QUADS> static __device__ float combine(const Summaries<QUADS> &s, int i) {
+    int lane = threadIdx.x % KEY_LANES;
     float largest = -FLT_MAX, sum = 0, result = 0;
-    for (int group = 0; group < groups; group++)
-        largest = fmaxf(largest, s.largest[group]);
-    for (int group = 0; group < groups; group++) {
-        float scale = __expf(s.largest[group] - largest);
-        sum += scale * s.sum[group];
-        result += scale * ((const float *)s.mixed[group])[i];
+    for (int k = 0; k < GROUPS; k += KEY_LANES)
+        largest = fmaxf(largest, s.largest[k + lane]);
+    largest = group_max<KEY_LANES>(largest);
+    for (int k = 0; k < GROUPS; k += KEY_LANES) {
+        float scale = __expf(s.largest[k + lane] - largest);
+        sum += scale * s.sum[k + lane];
+        result += scale * ((const float *)s.mixed[k + lane])[i];
     }
-    return result / sum;
+    return group_sum<KEY_LANES>(result) / group_sum<KEY_LANES>(sum);
 }
 
 // One block per head and token. Each group of lanes takes every 64th key, with an online softmax.
 template <int QUADS>
 __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
     attend(Config c, const float *q, Cache cache, const int *position, float *out) {
+    const int KEYS = 10 / QUADS; // that a group loads at once: as many as the registers allow
     int head = blockIdx.x, token = blockIdx.y, group = threadIdx.x / KEY_LANES;
     int kv_head = head / (c.heads / c.kv_heads);
     int length = *position + token + 1; // a token sees itself, and those before it
     int first = (token * c.heads + head) * c.head_size;
+    wait_for_previous_kernel();
+    let_next_kernel_start();
 
-    float4 query[QUADS], key[QUADS], value[QUADS], mixed[QUADS] = {};
+    float4 query[QUADS], keys[KEYS][QUADS], values[KEYS][QUADS], mixed[QUADS] = {};
     load_part<QUADS>(query, &q[first], c.head_size);
     float largest = -FLT_MAX, sum = 0;
-    for (size_t row = group; row < (size_t)length; row += GROUPS) {
-        size_t at = (row * c.kv_heads + kv_head) * c.head_size;
-        load_part<QUADS>(key, &cache.keys[at], c.head_size);
-        load_part<QUADS>(value, &cache.values[at], c.head_size);
-        float score = 0;
-        for (int k = 0; k < QUADS; k++)
-            score += dot(query[k], key[k]);
-        score = group_sum<KEY_LANES>(score) * rsqrtf(c.head_size);
+    for (int start = 0; start < length; start += KEYS * GROUPS) {
+#pragma unroll
+        for (int j = 0; j < KEYS; j++) {
+            size_t inside = min(start + j * GROUPS + group, length - 1);
+            size_t at = (inside * c.kv_heads + kv_head) * c.head_size;
+            load_part<QUADS>(keys[j], &cache.keys[at], c.head_size);
+            load_part<QUADS>(values[j], &cache.values[at], c.head_size);
+        }
+#pragma unroll
+        for (int j = 0; j < KEYS; j++) {
+            float score = 0;
+            for (int k = 0; k < QUADS; k++)
+                score += dot(query[k], keys[j][k]);
+            score = group_sum<KEY_LANES>(score) * rsqrtf(c.head_size);
+            if (start + j * GROUPS + group >= length) score = -INFINITY;
 
-        float top = fmaxf(largest, score), old = __expf(largest - top), share = __expf(score - top);
-        largest = top;
-        sum = sum * old + share;
-        for (int k = 0; k < QUADS; k++)
-            mixed[k] = mix(mixed[k], old, value[k], share);
+            float top = fmaxf(largest, score);
+            float old = __expf(largest - top), share = __expf(score - top);
+            largest = top;
+            sum = sum * old + share;
+            for (int k = 0; k < QUADS; k++)
+                mixed[k] = mix(mixed[k], old, values[j][k], share);
+        }
     }
 
     __shared__ Summaries<QUADS> summaries;
-    if (threadIdx.x % KEY_LANES == 0)
-        summaries.largest[group] = largest, summaries.sum[group] = sum;
+    int lane = threadIdx.x % KEY_LANES;
+    if (lane == 0) summaries.largest[group] = largest, summaries.sum[group] = sum;
     for (int k = 0; k < QUADS; k++)
-        summaries.mixed[group][k * KEY_LANES + threadIdx.x % KEY_LANES] = mixed[k];
+        summaries.mixed[group][k * KEY_LANES + lane] = mixed[k];
     __syncthreads();
-    if ((int)threadIdx.x < c.head_size)
-        out[first + threadIdx.x] = combine(summaries, min(length, GROUPS), threadIdx.x);
+    for (int i = group; i < c.head_size; i += GROUPS) {
+        float result = combine(summaries, i);
+        if (lane == 0) out[first + i] = result;
+    }
 }
 
-static void launch_attention(const State *s, Cache cache, int count, cudaStream_t stream) {
+static void launch_attention(const State *s, Cache cache, int count, Queue queue) {
     Config c = s->model.config;
-    dim3 grid(c.heads, count);
-    if (c.head_size <= 64)
-        attend<2><<<grid, ATTENTION_THREADS, 0, stream>>>(c, s->q, cache, s->position, s->attended);
-    else
-        attend<4><<<grid, ATTENTION_THREADS, 0, stream>>>(c, s->q, cache, s->position, s->attended);
+    Shape shape = {dim3(c.heads, count), ATTENTION_THREADS};
+    launch(c.head_size <= 64 ? attend<2> : attend<4>, shape, queue, c, s->q, cache, s->position,
+           s->attended);
 }

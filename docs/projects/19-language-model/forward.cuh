@@ -33,7 +33,7 @@ static void forward(const State *s, int count, MatrixVector *matvec) {
         rope<<<dim3(c.heads, count), pairs>>>(model->frequencies, s->position, s->q);
         rope<<<dim3(c.kv_heads, count), pairs>>>(model->frequencies, s->position, s->k);
         append_to_cache<<<count, THREADS>>>(c, s->k, s->v, s->position, s->caches[i]);
-        launch_attention(s, s->caches[i], count, 0);
+        launch_attention(s, s->caches[i], count, DEFAULT_QUEUE);
         multiply(matvec, layer->output, s->attended, s->update, count);
         add<<<blocks_for(floats), THREADS>>>(s->update, s->x, floats);
 

@@ -1,15 +1,17 @@
-// Project 19: a language model in five versions. forward.cuh has the model from top to bottom.
+// Project 19: a language model in six versions. forward.cuh has the model from top to bottom.
 #include "1-naive.cuh"
 #include "2-wide.cuh"
 #include "3-fused.cuh"
 #include "4-graph.cuh"
-#include "5-int8.cuh"
+#include "5-overlap.cuh"
+#include "6-int8.cuh"
 #include "host/answer.h"
 #include "host/ladder.h"
 
 static const Version versions[] = {
-    {"naive", step_naive, false}, {"wide", step_wide, false}, {"fused", step_fused, false},
-    {"graph", step_graph, false}, {"int8", step_graph, true}, {NULL, NULL, false},
+    {"naive", step_naive, false}, {"wide", step_wide, false},       {"fused", step_fused, false},
+    {"graph", step_graph, false}, {"overlap", step_overlap, false}, {"int8", step_overlap, true},
+    {NULL, NULL, false},
 };
 
 // Small enough to run under the simulator's checks, and it needs no download.
@@ -39,5 +41,5 @@ int main(int argc, char **argv) {
 
     if (!request.prompt && !request.is_chat) return run_ladder(&request, model, versions);
     return run_conversation(&request, model,
-                            request.version ? request.version : find_version(versions, "graph"));
+                            request.version ? request.version : find_version(versions, "overlap"));
 }

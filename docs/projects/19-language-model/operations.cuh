@@ -20,18 +20,29 @@ __global__ void rms_norm(Config c, const float *gains, const float *in, float *o
         out[i] = in[i] * scale * gains[i];
 }
 
-// Turns the point (x, y) about the origin, and returns its new x.
-static __device__ float rotate(float x, float y, float angle) {
-    return x * cosf(angle) - y * sinf(angle);
+// The cosine and sine of an angle.
+struct Turn {
+    float cosine, sine;
+};
+
+static __device__ Turn turn_by(float angle) {
+    Turn turn;
+    sincosf(angle, &turn.sine, &turn.cosine);
+    return turn;
+}
+
+// Turns the point (x, y) about the origin.
+static __device__ float2 rotate(float x, float y, Turn turn) {
+    return make_float2(x * turn.cosine - y * turn.sine, y * turn.cosine + x * turn.sine);
 }
 
 // One block per head and token, and one thread per pair. A pair's floats are half a head apart.
 __global__ void rope(const float *frequencies, const int *position, float *heads) {
     int token = blockIdx.y, pairs = blockDim.x;
     float *pair = &heads[(token * gridDim.x + blockIdx.x) * 2 * pairs + threadIdx.x];
-    float x = pair[0], y = pair[pairs], angle = (*position + token) * frequencies[threadIdx.x];
-    pair[0] = rotate(x, y, angle);
-    pair[pairs] = rotate(y, -x, angle);
+    Turn turn = turn_by((*position + token) * frequencies[threadIdx.x]);
+    float2 point = rotate(pair[0], pair[pairs], turn);
+    pair[0] = point.x, pair[pairs] = point.y;
 }
 
 // One block per token.

@@ -1,58 +1,116 @@
-// Sharing the rows of a matrix among threads. A row gets blockDim.x neighbouring lanes.
+// A group of blockDim.x lanes multiplies four rows of weights by one vector.
 #pragma once
+#include "chunks.cuh"
+#include "launch.cuh"
 #include "reduce.cuh"
 
-struct Launch {
-    dim3 grid, block;
+const int ROWS = 4;
+
+// Each is a matrix of one row. All have the same length, and the same type of weight.
+struct Rows {
+    Matrix at[ROWS];
 };
 
-// Enough lanes per row to fill the card, and no more: each doubling costs another shuffle.
-static Launch launch_for(int rows, int most_lanes) {
-    static const int wanted_threads = 1024 * device_attribute(cudaDevAttrMultiProcessorCount);
-    int lanes = 4;
-    while (lanes < most_lanes && rows * lanes < wanted_threads)
+// The vector. If it has yet to go through an RMSNorm, that has these gains.
+struct Input {
+    const float *x, *gains;
+    float epsilon;
+};
+
+struct Sums {
+    float of_row[ROWS];
+    float squares; // of x, for its RMSNorm
+};
+
+// At most 64 registers per thread, so that an SM has room for many loads in flight.
+#define ROW_KERNEL __global__ void __launch_bounds__(THREADS, 4)
+
+// A group gets more lanes until the card is full, or each lane has only one chunk of a row.
+static Shape shape_for(int rows, int cols) {
+    static const int wanted_threads = threads_to_fill_device();
+    int groups = divide_rounding_up(rows, ROWS), lanes = 1;
+    while (lanes < THREADS && 8 * lanes < cols && groups * lanes < wanted_threads)
         lanes *= 2;
-    return {dim3(blocks_for(rows * lanes)), dim3(lanes, THREADS / lanes)};
+    int per_block = lanes > WARP ? 1 : 4 * WARP / lanes;
+    return {dim3(divide_rounding_up(groups, per_block)), dim3(lanes, per_block)};
 }
 
-static __device__ int own_row(void) {
+static __device__ int own_group(void) {
     return blockIdx.x * blockDim.y + threadIdx.y;
 }
 
-// Eight neighbours. Like a float4, they are aligned so that one instruction can load 16 bytes.
-template <class Number> struct __align__(8 * sizeof(Number)) Chunk {
-    Number at[8];
-};
-
-template <class Weight> static __device__ Chunk<Weight> load_chunk(const Weight *first) {
-    return *(const Chunk<Weight> *)first;
+// Beyond the matrix this is its last row, so that the loads need no guard.
+static __device__ Matrix row_of(const Matrix &m, int row) {
+    row = min(row, m.rows - 1);
+    size_t bytes = (size_t)row * m.cols * (m.type == INT8_WEIGHTS ? 1 : 2);
+    return {m.type, 1, m.cols, (const char *)m.weights + bytes, m.scales ? &m.scales[row] : NULL};
 }
 
-// Eight floats are 32 bytes, which take two loads.
-static __device__ Chunk<float> load_chunk(const float *first) {
-    float4 a = *(const float4 *)first, b = *(const float4 *)(first + 4);
-    return {a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w};
+static __device__ Rows rows_from(const Matrix &m, int row) {
+    return {row_of(m, row), row_of(m, row + 1), row_of(m, row + 2), row_of(m, row + 3)};
 }
 
-const int CHUNKS = 4; // how many loads of weights each lane has in flight
-
-// Told that two blocks per SM are enough, the compiler spends registers on issuing loads early.
-#define ROW_KERNEL __global__ void __launch_bounds__(THREADS, 2)
-
-// Loads this lane's chunks of a row, from column `start` on. Beyond the row they are 0.
-template <class Number>
-static __device__ void load_chunks(Chunk<Number> *chunks, const Number *row, int start, int cols) {
-#pragma unroll
-    for (int k = 0; k < CHUNKS; k++) {
-        int col = start + 8 * (k * blockDim.x + threadIdx.x);
-        chunks[k] = {};
-        if (col < cols) chunks[k] = load_chunk(&row[col]);
+// Multiplies a chunk of x by its gains, and returns the sum of its squares from before.
+static __device__ float apply_gains(Chunk<float> &x, Chunk<float> gains) {
+    float squares = 0;
+    for (int i = 0; i < 8; i++) {
+        squares += x.at[i] * x.at[i];
+        x.at[i] *= gains.at[i];
     }
+    return squares;
 }
 
-// Every lane of the row gets the sum.
-static __device__ float row_sum(float value) {
-    for (int distance = blockDim.x / 2; distance > 0; distance /= 2)
-        value += __shfl_xor_sync(ALL_LANES, value, distance);
-    return value;
+// This lane's part of each sum.
+template <bool HAS_NORM, class Weight>
+static __device__ Sums lane_sums(const Rows &rows, Input in) {
+    Sums sums = {};
+    for (int col = 8 * threadIdx.x; col < rows.at[0].cols; col += 8 * blockDim.x) {
+        Chunk<Weight> weights[ROWS];
+        for (int r = 0; r < ROWS; r++)
+            weights[r] = load_chunk((const Weight *)rows.at[r].weights + col);
+        wait_for_previous_kernel(); // it writes x, but not the weights
+        Chunk<float> x = load_chunk(&in.x[col]);
+        if (HAS_NORM) sums.squares += apply_gains(x, load_chunk(&in.gains[col]));
+        for (int r = 0; r < ROWS; r++)
+            sums.of_row[r] += dot(weights[r], x);
+    }
+    return sums;
+}
+
+// Lane 0 gets the sums of its group. A group of more than one warp is the whole block.
+template <bool HAS_NORM> static __device__ Sums add_lanes(Sums sums) {
+#pragma unroll
+    for (unsigned distance = WARP / 2; distance > 0; distance /= 2) {
+        if (distance >= blockDim.x) continue;
+        for (int r = 0; r < ROWS; r++)
+            sums.of_row[r] += __shfl_xor_sync(ALL_LANES, sums.of_row[r], distance);
+        if (HAS_NORM) sums.squares += __shfl_xor_sync(ALL_LANES, sums.squares, distance);
+    }
+    if (blockDim.x <= WARP) return sums;
+
+    __shared__ Sums of_warp[THREADS / WARP];
+    if (threadIdx.x % WARP == 0) of_warp[threadIdx.x / WARP] = sums;
+    __syncthreads();
+    for (unsigned warp = 1; threadIdx.x == 0 && warp < blockDim.x / WARP; warp++) {
+        for (int r = 0; r < ROWS; r++)
+            sums.of_row[r] += of_warp[warp].of_row[r];
+        sums.squares += of_warp[warp].squares;
+    }
+    return sums;
+}
+
+// Lane 0 gets the four products. The type is tested here, so that the loop need not test it.
+template <bool HAS_NORM> static __device__ Sums multiply_rows(const Rows &rows, Input in) {
+    let_next_kernel_start();
+    WeightType type = rows.at[0].type;
+    Sums sums = type == BFLOAT16_WEIGHTS ? lane_sums<HAS_NORM, nv_bfloat16>(rows, in)
+                : type == HALF_WEIGHTS   ? lane_sums<HAS_NORM, half>(rows, in)
+                                         : lane_sums<HAS_NORM, int8_t>(rows, in);
+    sums = add_lanes<HAS_NORM>(sums);
+
+    // RMSNorm divides every input by the same number, so we can divide the products instead.
+    float scale = HAS_NORM ? rsqrtf(sums.squares / rows.at[0].cols + in.epsilon) : 1;
+    for (int r = 0; r < ROWS; r++)
+        sums.of_row[r] *= type == INT8_WEIGHTS ? scale * rows.at[r].scales[0] : scale;
+    return sums;
 }

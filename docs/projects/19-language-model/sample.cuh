@@ -2,6 +2,7 @@
 #pragma once
 #include <limits.h>
 
+#include "launch.cuh"
 #include "reduce.cuh"
 
 const int SAMPLE_THREADS = WARP * WARP;
@@ -17,6 +18,7 @@ static __device__ float gumbel_noise(uint64_t seed, uint64_t position, int token
 
 // One block. It finds the largest logit after adding noise, and moves the position past the batch.
 __global__ void __launch_bounds__(SAMPLE_THREADS) sample(State s, int count) {
+    wait_for_previous_kernel();
     float best = -INFINITY;
     int best_token = INT_MAX, position = *s.position + count;
 #pragma unroll 8
@@ -29,11 +31,11 @@ __global__ void __launch_bounds__(SAMPLE_THREADS) sample(State s, int count) {
 
     __shared__ float of_warp[WARP];
     __shared__ int chosen;
-    float warps_best = warp_max(best);
+    float warps_best = group_max<WARP>(best);
     if (threadIdx.x % WARP == 0) of_warp[threadIdx.x / WARP] = warps_best;
     if (threadIdx.x == 0) chosen = INT_MAX;
     __syncthreads();
-    if (best == warp_max(of_warp[threadIdx.x % WARP])) atomicMin(&chosen, best_token);
+    if (best == group_max<WARP>(of_warp[threadIdx.x % WARP])) atomicMin(&chosen, best_token);
     __syncthreads();
     if (threadIdx.x == 0) s.tokens[0] = chosen, *s.position = position;
 }

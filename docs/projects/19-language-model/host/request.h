@@ -19,7 +19,7 @@ struct Request {
 enum { LIST, VERSION, MODEL, PROMPT, CHAT, RAW, TOKENS, TEMPERATURE, SEED, SAVE, OPTIONS };
 static const OptionSpec OPTION_SPECS[OPTIONS + 1] = {
     {"--list", "", "name the versions, the simplest first"},
-    {"--version", "NAME", "run only this version (an answer's default is graph)"},
+    {"--version", "NAME", "run only this version (an answer's default is overlap)"},
     {"--model", "FOLDER", "another model than the one that `make model` fetches"},
     {"--prompt", "TEXT", "answer this"},
     {"--chat", "", "answer each line that you type, until Ctrl-D"},

@@ -2,7 +2,7 @@
 #pragma once
 #include <initializer_list>
 
-#include "../5-int8.cuh"
+#include "../6-int8.cuh"
 #include "project/array.h"
 
 // The most tokens that one forward pass reads. The simulator's are few, so that it shows progress.

@@ -1,6 +1,6 @@
 // Weights in 8 bits. The kernels stay the same, and read half as many bytes.
 #pragma once
-#include "4-graph.cuh"
+#include "5-overlap.cuh"
 
 // One warp per row. The row's largest weight becomes 127 or -127, and the others are rounded.
 __global__ void quantize(Matrix m, int8_t *weights, float *scales) {
@@ -11,7 +11,7 @@ __global__ void quantize(Matrix m, int8_t *weights, float *scales) {
         float weight = weight_at(m, row, col);
         largest = fmaxf(largest, isnan(weight) ? INFINITY : fabsf(weight)); // fmaxf hides a NaN
     }
-    float scale = warp_max(largest) / 127;
+    float scale = group_max<WARP>(largest) / 127;
     for (int col = lane; col < m.cols; col += WARP)
         weights[(size_t)row * m.cols + col] = __float2int_rn(weight_at(m, row, col) / scale);
     if (lane == 0) scales[row] = scale;
