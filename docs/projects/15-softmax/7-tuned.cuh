@@ -1,7 +1,14 @@
 // Both kernels of `split` in one. Each part is read again soon, while it is still in the L2 cache.
 #include "6-split.cuh"
 
-// As in chapter 13, one word holds a whole summary, so it needs no fence. No summary is all zeros.
+#if __CUDA_ARCH__ == 750
+#define BLOCKS_PER_SM 4 // a T4's SM holds only 1024 threads
+#else
+#define BLOCKS_PER_SM 6 // with fewer, too few loads are in flight
+#endif
+
+// As in chapter 13, one word holds a whole summary, so it needs no fence. The word is 0 until it
+// is published, and a real summary is never 0.
 typedef volatile unsigned long long Status;
 
 static __device__ void publish(Status *status, Summary s) {
@@ -37,7 +44,7 @@ static __device__ void normalize_when_ready(const float *in, float *out, Status 
 }
 
 // A block summarizes one part, and then normalizes the part that lies `lag` before it.
-__global__ void __launch_bounds__(THREADS, 6)
+__global__ void __launch_bounds__(THREADS, BLOCKS_PER_SM)
     softmax_tuned(Problem p, size_t parts, size_t lag, Status *statuses, unsigned *next_ticket) {
     __builtin_assume(blockDim.x == THREADS); // the loads then have constant offsets
     __shared__ unsigned ticket;

@@ -9,17 +9,16 @@ static __device__ Factors enter_step(Stage &stage) {
 }
 
 __global__ void __launch_bounds__(THREADS, 2) matmul_tuned(Problem p) {
-    extern __shared__ Stage stages[];
     Corner corner = block_corner(p, BM, BN);
     Source a = source_in(p.a, p.m, p.k, corner.row), b = source_in(p.b, p.n, p.k, corner.col);
     for (int step = 0; step < STAGES - 1; step++)
-        start_step(stages, a, b, p.k, step);
+        start_step(a, b, p.k, step);
 
     Sums sums = {};
     Factors next = enter_step(stages[0]);
     for (unsigned step = 0, steps = (p.k + BK - 1) / BK; step < steps; step++) {
         Stage &stage = stages[step % STAGES];
-        start_step(stages, a, b, p.k, step + STAGES - 1);
+        start_step(a, b, p.k, step + STAGES - 1);
 #pragma unroll
         for (int depth = 16; depth <= BK; depth += 16) {
             Factors now = next;

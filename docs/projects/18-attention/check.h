@@ -2,9 +2,9 @@
 #pragma once
 #include "problem.h"
 
-// Random parts from -3 to 3 give scores that differ by several units, so that a few keys decide
-// each result. The first part adds over 100 to every score, which only a subtracted maximum
-// survives. The second makes every 64th query's scores rise from key to key, so it must rescale.
+// Random elements from -3 to 3 give scores that differ by several units, so that a few keys decide
+// each result. Element 0 adds over 100 to every score, which only a subtracted maximum survives.
+// Element 1 makes every 64th query's scores rise over each 512 keys, so that it must rescale.
 static half *random_queries_or_keys(size_t rows, size_t size, bool are_keys, uint64_t seed) {
     half *values = random_halves(rows * size, 3, seed);
     for (size_t row = 0; row < rows; row++) {

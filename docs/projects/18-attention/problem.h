@@ -30,8 +30,7 @@ struct Work {
 
 const int BAND = 8; // heads that run together: few enough to share the L2 cache
 
-// Late queries see the most keys. So their blocks start first in a band, and the short ones fill
-// up.
+// Late queries see the most keys, so their blocks start first. Short blocks fill the gaps after.
 static inline __device__ Work work_of_block(const Problem &p, int queries) {
     int tiles = tiles_along(p.length, queries), block = blockIdx.x;
     int first_head = block / (BAND * tiles) * BAND, within = block % (BAND * tiles);

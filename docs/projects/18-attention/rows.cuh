@@ -23,6 +23,7 @@ template <int PIECES> static __device__ void mask(float (&scores)[PIECES][4], in
 }
 
 // Replaces the scores by their weights. Four neighbouring lanes share each row.
+// `largest * scale` is rounded, so the scores must be below about 10 million.
 template <int SIZE, int PIECES>
 static __device__ void weigh(Rows<SIZE> &rows, float (&scores)[PIECES][4]) {
     const float scale = M_LOG2E / sqrtf(SIZE); // e^x is 2^(x log2 e)

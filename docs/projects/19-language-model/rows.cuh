@@ -68,7 +68,7 @@ static __device__ Sums lane_sums(const Rows &rows, Input in) {
         Chunk<Weight> weights[ROWS];
         for (int r = 0; r < ROWS; r++)
             weights[r] = load_chunk((const Weight *)rows.at[r].weights + col);
-        wait_for_previous_kernel(); // it writes x, but not the weights
+        wait_for_previous_kernel(); // that kernel writes in.x, but not the weights
         Chunk<float> x = load_chunk(&in.x[col]);
         if (HAS_NORM) sums.squares += apply_gains(x, load_chunk(&in.gains[col]));
         for (int r = 0; r < ROWS; r++)
