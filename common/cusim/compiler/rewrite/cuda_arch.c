@@ -329,6 +329,8 @@ static bool moves_with_class(const Merge *merge, const Pair *pair) {
 void merge_device_pass(Source *host, Source *device) {
     Merge merge = {.host = host, .device = device};
     pair_scope(&merge, 0, host->count, 0, device->count, NONE);
+    if (!host->error) host->error = device->error;
+    if (!merge.pairs) return;
     // A declaration that uses a renamed one differs too, so repeat until no name is added.
     for (size_t known = NONE; known != merge.renamed.count;) {
         known = merge.renamed.count;
@@ -341,6 +343,5 @@ void merge_device_pass(Source *host, Source *device) {
         if (is_renamed(&merge, at)) replace(device, at, DEVICE_PREFIX "%s", text_at(device, at));
     for (const Pair *pair = merge.pairs; pair < merge.pairs + merge.count; pair++)
         if (!moves_with_class(&merge, pair)) apply(&merge, pair);
-    if (!host->error) host->error = device->error;
     free(merge.pairs);
 }

@@ -13,6 +13,7 @@
 enum { LAST_BLOCKS_TESTED = 4 };
 
 // The first two patterns are very large and very negative, both as a float and as an integer.
+// They differ in the lowest bit too, which is all that clang reads of a bool.
 // Shared memory may hold anything from an earlier kernel, so it is also tested with NaN (or -1) and
 // with 1.
 static const uint64_t TEST_PATTERNS[] = {0x4f4f4f4f4f4f4f4f, 0xf0f0f0f0f0f0f0f0, UINT64_MAX, 1};
@@ -101,7 +102,7 @@ static Verdict test_value(CusimSite site, void *value, size_t bytes, size_t trie
     if (!is_test_child) return verdict;
     bool varies = !tested_site && test_pattern == TEST_PATTERNS[0];
     uint64_t bits =
-        test_pattern ^ (varies ? hash_combine(0, (uintptr_t)site) & 0x000f000f000f000f : 0);
+        test_pattern ^ (varies ? hash_combine(0, (uintptr_t)site) & 0x000f000f000f000e : 0);
     for (size_t i = 0; i < bytes; i++)
         ((unsigned char *)value)[i] =
             !tested_site || site == tested_site ? (unsigned char)(bits >> i % 8 * 8) : MODERATE;

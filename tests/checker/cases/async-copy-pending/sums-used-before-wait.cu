@@ -1,4 +1,5 @@
 // The sums are read while wgmma may still write them.
+// NOT WITH CLANG: it puts no hook on a constant element of a local array
 // FLAGS -arch=sm_90a
 #include "../hopper.h"
 

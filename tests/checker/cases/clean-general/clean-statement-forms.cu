@@ -13,8 +13,8 @@ template <class A, class B> struct Pair {
 template <int N> __host__ __device__ int count_up() {
     int count = 0, k = 0;
     while (true)
-        switch (++k > N) {
-        case false: count++; break;
+        switch (++k / (N + 1)) {
+        case 0: count++; break;
         default: return count;
         }
 }
