@@ -32,6 +32,11 @@ static inline __device__ float fast_exp2(float x) {
     return x;
 }
 
+/** Starts to bring the data at this address into the L2 cache, and does not wait. */
+static inline __device__ void prefetch(const void *address) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
 /** Rounds two floats to halves, and returns them in one register, as mma() takes them. */
 static inline __device__ uint32_t pack_halves(float low, float high) {
     uint32_t pair = 0;

@@ -63,7 +63,7 @@ template <int ITEMS> static void launch_with(const Problem *p) {
 
 static void launch_registers(const Problem *p) {
     if (p->cols <= 4 * WARP) return launch_with<4>(p);
-    if (p->cols <= 8 * MOST_THREADS / 2) return launch_with<8>(p);
+    if (p->cols <= 8 * MOST_THREADS) return launch_with<8>(p);
     if (p->cols <= 16 * MOST_THREADS) return launch_with<16>(p);
     if (p->cols <= MOST_IN_REGISTERS) return launch_with<32>(p);
     launch_online(p);

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "launch.cuh"
+#include "ptx.h"
 #include "reduce.cuh"
 
 const int KEY_LANES = 8; // the lanes that share one key
@@ -57,6 +58,13 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
     int kv_head = head / (c.heads / c.kv_heads);
     int length = *position + token + 1; // a token sees itself, and those before it
     int first = (token * c.heads + head) * c.head_size;
+    int lane = threadIdx.x % KEY_LANES;
+
+    // While the previous kernel finishes, the first keys and values can come to the L2 cache.
+    for (int row = group; row < min(length, KEYS * GROUPS); row += GROUPS) {
+        size_t at = (row * c.kv_heads + kv_head) * c.head_size + 32 * (lane / 2);
+        if (32 * (lane / 2) < c.head_size) prefetch(lane % 2 ? &cache.keys[at] : &cache.values[at]);
+    }
     wait_for_previous_kernel();
     let_next_kernel_start();
 
@@ -89,7 +97,6 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
     }
 
     __shared__ Summaries<QUADS> summaries;
-    int lane = threadIdx.x % KEY_LANES;
     if (lane == 0) summaries.largest[group] = largest, summaries.sum[group] = sum;
     for (int k = 0; k < QUADS; k++)
         summaries.mixed[group][k * KEY_LANES + lane] = mixed[k];

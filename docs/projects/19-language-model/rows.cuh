@@ -25,11 +25,18 @@ struct Sums {
 // At most 64 registers per thread, so that an SM has room for many loads in flight.
 #define ROW_KERNEL __global__ void __launch_bounds__(THREADS, 4)
 
-// A group gets more lanes until the card is full, or each lane has only one chunk of a row.
+// Without its checks the simulator is built for speed, and it runs the lanes one after another.
+#if defined(__CUSIM__) && !defined(__CUSIM_CHECKS__)
+const int MOST_LANES = 1;
+#else
+const int MOST_LANES = THREADS;
+#endif
+
+// Each lane gets at most two chunks of a row, or only one if the card has room for more threads.
 static Shape shape_for(int rows, int cols) {
-    static const int wanted_threads = threads_to_fill_device();
+    static const int room = 1024 * device_attribute(cudaDevAttrMultiProcessorCount);
     int groups = divide_rounding_up(rows, ROWS), lanes = 1;
-    while (lanes < THREADS && 8 * lanes < cols && groups * lanes < wanted_threads)
+    while (lanes < MOST_LANES && cols > (groups * lanes < room ? 8 : 16) * lanes)
         lanes *= 2;
     int per_block = lanes > WARP ? 1 : 4 * WARP / lanes;
     return {dim3(divide_rounding_up(groups, per_block)), dim3(lanes, per_block)};

@@ -41,16 +41,6 @@ static inline unsigned blocks_for(size_t threads) {
     return divide_rounding_up(threads, THREADS);
 }
 
-// Without its checks the simulator is built for speed. It runs the lanes of a warp one after
-// another, so it needs only a few threads for each core.
-static inline int threads_to_fill_device(void) {
-#if defined(__CUSIM__) && !defined(__CUSIM_CHECKS__)
-    return 128;
-#else
-    return 1024 * device_attribute(cudaDevAttrMultiProcessorCount);
-#endif
-}
-
 static inline __device__ int thread_in_grid(void) {
     return blockIdx.x * blockDim.x + threadIdx.x;
 }

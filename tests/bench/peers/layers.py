@@ -28,7 +28,9 @@ def softmax(torch: Any, shape: list[int], is_compiled: bool) -> Call:
 def attention(torch: Any, shape: list[int], backend: str) -> Call:
     kernels = import_module("torch.nn.attention")
     q, k, v = ((2 * torch.rand([1, *shape], device="cuda") - 1).mul(x).half() for x in (3, 3, 1))
-    q[..., 0] = k[..., 0] = 36  # as in project 18
+    q[..., 0] = k[..., 0] = 36  # these two columns are as in project 18
+    rows = torch.arange(shape[0] * shape[1], device="cuda").view(shape[:2])
+    q[..., 1], k[..., 1] = 4 * (rows % 64 == 63), rows % 512 / 4
 
     def run() -> Any:
         with kernels.sdpa_kernel(getattr(kernels.SDPBackend, backend)):
