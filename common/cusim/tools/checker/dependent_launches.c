@@ -8,8 +8,7 @@
 
 typedef struct {
     Ticket ticket;
-    bool
-        has_triggered; // otherwise its threads end before the next starts, and only stores are late
+    bool has_triggered; // if not, it ends before the next starts, and only its stores are late
 } Kernel;
 
 static Kernel previous, current;
