@@ -83,8 +83,7 @@ ParameterizedTestParameters(cases, a_bug_is_named_once_at_its_line) {
 }
 
 ParameterizedTest(Case *test_case, cases, a_bug_is_named_once_at_its_line) {
-    if (strstr(case_source(test_case), "// NOT WITH CLANG") &&
-        strstr(build(test_case, "-v").err, "-mllvm"))
+    if (strstr(case_source(test_case), "// NOT WITH CLANG") && uses_clang())
         cr_skip_test("the checker cannot see this with clang");
     CommandResult result = build_and_run(test_case, "");
     const char *shown = format_text("%s: %s", test_case->file, describe_result(result));

@@ -42,7 +42,8 @@ Test(failures, a_failed_fork_is_not_graded) {
     hand_in("ann", solution_of("03-any-size"));
     copy_grader();
     const char *user = geteuid() == 0 ? "setpriv --reuid 61234 --regid 61234 --clear-groups" : "";
-    for (int limit = 1; limit <= (*user ? 5 : 1); limit += tries_every_answer() ? 1 : 4) {
+    int too_few = !*user ? 1 : uses_clang() ? 4 : 5; // gcc starts one more process
+    for (int limit = 1; limit <= too_few; limit += tries_every_answer() ? 1 : 4) {
         CommandResult run = in_scratch(format_text(
             "export TMPDIR=/tmp ASAN_OPTIONS=detect_leaks=0; open=$(mktemp -d);"
             "trap 'rm -rf $open' EXIT; cp -R . $open && chmod -R a+rX $open && cd $open &&"
@@ -166,6 +167,7 @@ Test(failures, a_closed_pipe_keeps_the_results_so_far) {
 
 Test(failures, results_that_are_saved_throughout_fit_in_little_memory) {
     if (getenv("GRADE_PROGRAM")) cr_skip_test("a sanitizer needs more addresses");
+    if (uses_clang()) cr_skip_test("clang needs more addresses");
     hand_in_empty_files(500);
     CommandResult run = in_scratch(
         format_text("ulimit -v 200000; %s --budget 100000 --json results.json class", grader()));

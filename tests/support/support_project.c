@@ -27,6 +27,10 @@ bool have_nvcc(void) {
     return *setting("TEST_NVCC") != '\0';
 }
 
+bool uses_clang(void) {
+    return run_command("${CXX:-g++} --version | grep clang").status == 0;
+}
+
 void skip_without(const char *program) {
     if (run_command("command -v %s", shell_quote(program)).status != 0)
         cr_skip_test("%s is not installed", program);

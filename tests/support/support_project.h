@@ -22,6 +22,9 @@ bool on_gpu(void);
 /** Whether there is a working nvcc, with or without a card. */
 bool have_nvcc(void);
 
+/** Whether make was told to use clang as the simulator's compiler. */
+bool uses_clang(void);
+
 /** Skips the test unless @p program is on PATH. */
 void skip_without(const char *program);
 

@@ -61,7 +61,9 @@ static const char *describe_compile_error(const Job *job, const Outcome *outcome
             format("the grader cannot find %s. Keep its name and parameters exactly as in "
                    "%s/exercises/%s.cu, and do not make it static.",
                    function, job->exercise->chapter, job->exercise->name));
-    const char *advice = strstr(errors, ": No such file") || strstr(errors, ": Permission denied")
+    bool lacks_header = strstr(errors, ": No such file") || strstr(errors, "' file not found") ||
+                        strstr(errors, ": Permission denied");
+    const char *advice = lacks_header
                              ? "\nA header of your own ends in .h or .cuh, and is handed in with "
                                "the answer: in its folder, or in one below."
                              : "";
