@@ -17,7 +17,7 @@ typedef void Axpy(float alpha, const float *x, float *y, size_t n);
 
 bool axpy_is_right(Axpy *axpy, size_t n) {
     float alpha = 1.7f;
-    float *x = (float *)malloc(n * sizeof(float));
+    float *x = (float *)calloc(n, sizeof(float));
     float *y = (float *)malloc(n * sizeof(float));
     float *want = (float *)malloc(n * sizeof(float));
     for (size_t i = 0; i < n; i++) {
