@@ -49,6 +49,18 @@ template <int QUADS> static __device__ float combine(const Summaries<QUADS> &s, 
     return group_sum<KEY_LANES>(result) / group_sum<KEY_LANES>(sum);
 }
 
+// Brings the first `count` keys and values to the L2 cache, while the previous kernel finishes.
+// Each pair of lanes takes one cache line of a key, and the same line of its value.
+static __device__ void prefetch_cache(Config c, Cache cache, int kv_head, int count) {
+    const int FLOATS_PER_LINE = 32;
+    int group = threadIdx.x / KEY_LANES, lane = threadIdx.x % KEY_LANES;
+    int pair = lane / 2, i = pair * FLOATS_PER_LINE;
+    for (int row = group; row < count; row += GROUPS) {
+        size_t at = (row * c.kv_heads + kv_head) * c.head_size + i;
+        if (i < c.head_size) prefetch(lane % 2 ? &cache.keys[at] : &cache.values[at]);
+    }
+}
+
 // One block per head and token. Each group of lanes takes every 64th key, with an online softmax.
 template <int QUADS>
 __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
@@ -60,11 +72,7 @@ __global__ void __launch_bounds__(ATTENTION_THREADS, 1)
     int first = (token * c.heads + head) * c.head_size;
     int lane = threadIdx.x % KEY_LANES;
 
-    // While the previous kernel finishes, the first keys and values can come to the L2 cache.
-    for (int row = group; row < min(length, KEYS * GROUPS); row += GROUPS) {
-        size_t at = (row * c.kv_heads + kv_head) * c.head_size + 32 * (lane / 2);
-        if (32 * (lane / 2) < c.head_size) prefetch(lane % 2 ? &cache.keys[at] : &cache.values[at]);
-    }
+    prefetch_cache(c, cache, kv_head, min(length, KEYS * GROUPS));
     wait_for_previous_kernel();
     let_next_kernel_start();
 

@@ -2,7 +2,8 @@
 #pragma once
 #include "weights.cuh"
 
-template <class Number> struct Chunk { Number at[8]; };
+const int CHUNK = 8;
+template <class Number> struct Chunk { Number at[CHUNK]; };
 
 // One load of 16 bytes. __ldcs tells the caches that these weights will not be needed again soon.
 template <class Weight> static __device__ Chunk<Weight> load_chunk(const Weight *first) {
@@ -28,7 +29,7 @@ static __device__ Chunk<float> load_chunk(const float *first) {
 template <class Weight>
 static __device__ float dot(const Chunk<Weight> &weights, const Chunk<float> &x) {
     float sum = 0;
-    for (int i = 0; i < 8; i++)
+    for (int i = 0; i < CHUNK; i++)
         sum += (float)weights.at[i] * x.at[i];
     return sum;
 }

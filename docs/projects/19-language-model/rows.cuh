@@ -36,8 +36,10 @@ const int MOST_LANES = THREADS;
 static Shape shape_for(int rows, int cols) {
     static const int room = 1024 * device_attribute(cudaDevAttrMultiProcessorCount);
     int groups = divide_rounding_up(rows, ROWS), lanes = 1;
-    while (lanes < MOST_LANES && cols > (groups * lanes < room ? 8 : 16) * lanes)
-        lanes *= 2;
+    for (; lanes < MOST_LANES; lanes *= 2) {
+        int chunks_per_lane = groups * lanes < room ? 1 : 2;
+        if (lanes * chunks_per_lane * CHUNK >= cols) break;
+    }
     int per_block = lanes > WARP ? 1 : 4 * WARP / lanes;
     return {dim3(divide_rounding_up(groups, per_block)), dim3(lanes, per_block)};
 }
@@ -60,7 +62,7 @@ static __device__ Rows rows_from(const Matrix &m, int row) {
 // Multiplies a chunk of x by its gains, and returns the sum of its squares from before.
 static __device__ float apply_gains(Chunk<float> &x, Chunk<float> gains) {
     float squares = 0;
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < CHUNK; i++) {
         squares += x.at[i] * x.at[i];
         x.at[i] *= gains.at[i];
     }
@@ -71,7 +73,7 @@ static __device__ float apply_gains(Chunk<float> &x, Chunk<float> gains) {
 template <bool HAS_NORM, class Weight>
 static __device__ Sums lane_sums(const Rows &rows, Input in) {
     Sums sums = {};
-    for (int col = 8 * threadIdx.x; col < rows.at[0].cols; col += 8 * blockDim.x) {
+    for (int col = CHUNK * threadIdx.x; col < rows.at[0].cols; col += CHUNK * blockDim.x) {
         Chunk<Weight> weights[ROWS];
         for (int r = 0; r < ROWS; r++)
             weights[r] = load_chunk((const Weight *)rows.at[r].weights + col);
