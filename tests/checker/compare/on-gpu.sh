@@ -34,10 +34,13 @@ sanitized_runs() {
     echo none
 }
 
+# With -arch=sm_90a nvcc also builds for plain sm_90, which lacks wgmma.
+own_flags=$(sed -n 's|-arch=sm_90a|-arch=compute_90a -code=sm_90a|; s|^// FLAGS ||p' "$name.cu")
+
 # A case that does not build is left out too, so that the others' results are not lost.
-# shellcheck disable=SC2046,SC2086 # the flags are separate words
+# shellcheck disable=SC2086 # the flags are separate words
 if grep -q '^// SIMULATOR ONLY' "$name.cu" ||
-    ! "$NVCC" $NVCC_FLAGS -w -lineinfo "$name.cu" $(sed -n 's|^// FLAGS ||p' "$name.cu") -o "$program" >&2; then
+    ! "$NVCC" $NVCC_FLAGS -w -lineinfo "$name.cu" $own_flags -o "$program" >&2; then
     echo "$name,not run,not run"
     exit
 fi

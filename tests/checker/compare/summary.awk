@@ -31,8 +31,9 @@ END {
     print "\n| bug | programs | look right on the GPU | compute-sanitizer reports | cusim reports |"
     print "|---|---|---|---|---|"
     count = split("out-of-bounds uninitialized-read use-after-free misaligned host-pointer-on-device " \
-        "device-pointer-on-host data-race stream-race missing-sync barrier-divergence " \
-        "inactive-lane unchecked-launch bad-printf overlapping-copy unchecked-call untimed-work leak", kinds, " ")
+        "device-pointer-on-host data-race stream-race missing-sync async-copy-pending " \
+        "barrier-divergence inactive-lane unchecked-launch bad-printf overlapping-copy not-finite " \
+        "integer-overflow restrict-alias shared-alias unchecked-call untimed-work leak", kinds, " ")
     for (i = 1; i <= count; i++) if (kinds[i] in cases) print_row(kinds[i], "`" kinds[i] "`")
     print_row("logic", "legal accesses, wrong result")
     print_row("all", "**all bugs**")

@@ -1,6 +1,7 @@
 // A grid-wide barrier needs a cooperative launch.
 // SAYS cudaLaunchCooperativeKernel
 // BOTH MODES
+// SIMULATOR ONLY: its wait has no bound, so it may deadlock
 #include <cooperative_groups.h>
 
 #include "../case.h"

@@ -1,5 +1,6 @@
 // Correct: the stage is freed after the wait for wgmma.
 // FLAGS -arch=sm_90a
+// SIMULATOR ONLY: its wait has no bound, so it may deadlock
 #include "../hopper.h"
 
 // The last warp loads the tiles, and a warpgroup multiplies them.

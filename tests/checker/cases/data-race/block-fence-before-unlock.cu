@@ -1,5 +1,6 @@
 // A lock that blocks share needs __threadfence, and not __threadfence_block.
 // SAYS no __threadfence() between the data and the flag
+// SIMULATOR ONLY: its wait has no bound, so it may deadlock
 #include "../case.h"
 
 __device__ int lock = 0;
