@@ -41,8 +41,9 @@ static inline ImageOptions parse_image_options(int argc, char **argv) {
             argv[0], MAX_IMAGE_PIXELS, MAX_IMAGE_SIDE);
         print_options_and_exit(specs);
     }
-    ImageOptions options = {NULL, "lab03"};
-    options.path = read_options_and_argument(argc, argv, specs, &options.prefix, "PICTURE");
+    const char *values[] = {"lab03"};
+    const char *path = read_options_and_argument(argc, argv, specs, values, "PICTURE");
+    ImageOptions options = {path, values[0]};
     if (!*options.prefix) exit_with_error(EXIT_USAGE, "--out needs a value: --out PREFIX");
     return options;
 }

@@ -56,7 +56,7 @@ static inline void fit_in_memory(Project *project) {
 
     // The user did not ask for this size, so it should leave some memory for other programs.
     Budget most = {available.host / 8 * 7, available.device / 8 * 7};
-    size_t smaller[MAX_SIDES];
+    size_t smaller[MAX_SIDES] = {0};
     if (project->size_is_given || !find_round_size(project, most, smaller))
         refuse_project_size(project, available);
     printf("note = the default size %s does not fit in memory here; using %s\n",

@@ -84,7 +84,8 @@ int main(int argc, char **argv) {
         fill_random_floats(in, count, seed_for(project.seed, "in"));
     else
         fill_steps(in, count, project.seed);
-    float out = 0, expected = (float)sum_on_cpu(in, count);
+    static float out, expected; // static, since `project` keeps their addresses
+    expected = (float)sum_on_cpu(in, count);
     if (use_fractions) {
         project.absolute_tolerance = tolerance_for(expected, count);
         printf("the CPU's sum in a double = %.9g\n", expected);

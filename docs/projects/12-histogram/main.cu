@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
         memset(in, (unsigned char)('a' + project.seed), count);
     else
         fill_random_bytes(in, count, seed_for(project.seed, "in"));
-    Tally out[BINS], expected[BINS];
+    static Tally out[BINS], expected[BINS]; // static, since `project` keeps their addresses
     count_on_cpu(in, expected, count);
     if (path) print_most_common(expected, count);
 

@@ -29,8 +29,8 @@ static __global__ void accumulate(Totals *totals) {
     atomicMin(&totals->least, 500 - i);
     atomicMax(&totals->greatest, 500 - i);
     add_by_swapping(&totals->swapped_sum, 3);
-    atomicAnd(&totals->all_bits, ~(1U << (i % 7)));
-    atomicOr(&totals->any_bits, 1U << (i % 9));
+    atomicAnd(&totals->all_bits, ~(1U << (i % 7U)));
+    atomicOr(&totals->any_bits, 1U << (i % 9U));
     atomicXor(&totals->odd_bits, (unsigned)(i * i));
     atomicInc(&totals->wrapped_up, 99);
     atomicDec(&totals->wrapped_down, 99);
