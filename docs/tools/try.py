@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import shutil
+import subprocess
 import sys
 from tempfile import TemporaryDirectory
 
@@ -26,6 +27,12 @@ def messages_in(output: str) -> list[str]:
 
 def is_shown_on_sim(run: Run) -> bool:
     return (run.name, "sim") in shown
+
+
+def is_installed(need: str) -> bool:
+    if need.startswith("import "):
+        return subprocess.call(["python3", "-c", need], stderr=subprocess.DEVNULL) == 0
+    return shutil.which(need) is not None
 
 
 def fault_in(run: Run, back_end: str, status: int, output: str) -> str:
@@ -52,7 +59,7 @@ def try_run(run: Run, back_end: str, scratch: str) -> str:
     copy = f"{scratch}/{run.page.replace('/', '-')}.{back_end}.{run.broken and run.broken.name}"
     checkout.prepare(copy, run)
     lacking = "a GPU" if run.on == "gpu" and back_end != "gpu" else ""
-    if run.needs and not shutil.which(run.needs):
+    if run.needs and not is_installed(run.needs):
         lacking = run.needs
     commands = checkout.build_commands(run.small) if lacking else run.small
     status, output = checkout.run_commands(copy, back_end, commands)

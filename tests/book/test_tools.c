@@ -108,6 +108,17 @@ Test(book_tools, a_quick_try_leaves_out_only_breaks_that_are_not_shown) {
     assert_refused("try.py sim --quick", "the change fits 0 places");
 }
 
+Test(book_tools, a_block_runs_only_where_its_program_or_module_is) {
+    write_file(CHAPTER, "<!-- run: needs 'import json' -->\n```sh\nfalse\n```\n");
+    assert_refused("try.py sim", "the exit status is 1, not 0");
+    edit(CHAPTER, "json", "missing_module");
+    assert_status(tool("try.py sim"), 0);
+    edit(CHAPTER, "import missing_module", "sh");
+    assert_refused("try.py sim", "the exit status is 1, not 0");
+    edit(CHAPTER, "'sh'", "missing-program");
+    assert_status(tool("try.py sim"), 0);
+}
+
 Test(book_tools, managed_memory_and_barriers_stay_off_the_gpu) {
     write_file(CHAPTER, "<!-- run: on gpu -->\n```sh\n./lab07-managed\n```\n");
     assert_refused("try.py gpu", "only on the simulator");
