@@ -53,10 +53,10 @@ static bool allow_open(scmp_filter_ctx filter, int call, unsigned flags) {
 // and abort() in a child get SIGSYS instead, which ends the child too.
 static bool allow_signals_to_self(scmp_filter_ctx filter) {
     scmp_datum_t self = (scmp_datum_t)getpid();
-    return allow_if(filter, SCMP_SYS(kill), SCMP_A0(SCMP_CMP_EQ, self)) &&
-           allow_if(filter, SCMP_SYS(tgkill), SCMP_A0(SCMP_CMP_EQ, self)) &&
+    return allow_if(filter, SCMP_SYS(kill), SCMP_A0(SCMP_CMP_EQ, self, 0)) &&
+           allow_if(filter, SCMP_SYS(tgkill), SCMP_A0(SCMP_CMP_EQ, self, 0)) &&
            seccomp_rule_add(filter, SCMP_ACT_TRAP, SCMP_SYS(tgkill), 1,
-                            SCMP_A0(SCMP_CMP_NE, self)) == 0;
+                            SCMP_A0(SCMP_CMP_NE, self, 0)) == 0;
 }
 
 // Returns NULL on failure. Signals are left to the caller.
@@ -66,10 +66,10 @@ static scmp_filter_ctx new_filter(bool may_write) {
         filter && allow_all(filter, COMPUTING_CALLS) && allow_open(filter, SCMP_SYS(open), 1) &&
         allow_open(filter, SCMP_SYS(openat), 2) &&
         allow_if(filter, SCMP_SYS(clone), SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_NEWUSER, 0)) &&
-        allow_if(filter, SCMP_SYS(prlimit64), SCMP_A0(SCMP_CMP_EQ, 0)) && // its own limits
+        allow_if(filter, SCMP_SYS(prlimit64), SCMP_A0(SCMP_CMP_EQ, 0, 0)) && // its own limits
         // The other commands of fcntl can lock files, or send SIGIO to any process.
-        allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_LE, F_SETFL)) &&
-        allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_DUPFD_CLOEXEC)) &&
+        allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_LE, F_SETFL, 0)) &&
+        allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_DUPFD_CLOEXEC, 0)) &&
         // Shared pages stay in memory after they are unmapped, and are then not counted.
         (may_write ? allow_all(filter, WRITING_CALLS)
                    : allow_if(filter, SCMP_SYS(mmap), SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_SHARED, 0)));
