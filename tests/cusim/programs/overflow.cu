@@ -55,12 +55,19 @@ __global__ void conversions(float large, float negative, float nan, half *out) {
            sizeof(int) * (int)-negative == 4);
 }
 
+// nvcc assumes that no shift is too long: it takes `1 << count == 0` for false, whatever the count.
+// A volatile count, and a volatile copy of such a result, make the GPU do the shift.
+template <class T> __device__ T computed(T value) {
+    volatile T copy = value;
+    return copy;
+}
+
 __global__ void shifts(unsigned word, int given) {
-    volatile int count = given; // so that nvcc cannot reason about the undefined shifts
+    volatile int count = given;
     EXPECT(word << count == 0 && word >> count == 0 && (int)word >> count == -1 &&
-           low_bits(count) == ~0U);
+           computed(low_bits(count)) == ~0U);
     EXPECT((count < 32 ? word << count : 7) == 7 && 1ULL << count >> count == 1 &&
-           1ULL << 2 * count == 0);
+           computed(1ULL << 2 * count) == 0);
     EXPECT(Wrapper<Wrapper<unsigned>>{{word}}.value.value >> count == 0 &&
            (word << (count - 32) | word >> count) == word);
     EXPECT(count <= 32 && word >> count >= 0U + (count < 5) &&
