@@ -42,8 +42,10 @@ build/grader/starters/%.cu: build/grader/private/%/solution.cu | build/grader/gr
 	@build/grader/grade --text $< | awk -v file=$*/solution.cu -f common/grader/tools/starter.awk >$@
 
 # ./grade. build/grader/grade-asan is the same program for `make test-full`, and grade-bench for the benchmark.
+CXX_PATH = "$$(command -v $(firstword $(CXX)))"
 COMPILE_GRADER = $(CC) -std=c11 -D_GNU_SOURCE -O1 -Icommon $(HOST_WARNINGS) -DHOST_CXX=$(call quote,"$(CXX)") \
-    -DHOST_PREFIX="\"$$(realpath -m "$$(command -v $(firstword $(CXX)))/../..")\""
+    -DHOST_CXX_PATH="\"$$(realpath -s $(CXX_PATH))\"" -DHOST_CXX_TARGET="\"$$(realpath $(CXX_PATH))\"" \
+    -DHOST_PREFIX="\"$$(realpath -m $(CXX_PATH)/../..)\""
 GRADER_LIBRARIES := jansson archive utf8proc seccomp
 GRADER_OBJECTS := $(GRADER_SOURCES:common/%.c=build/grader/program/%.o)
 -include $(GRADER_OBJECTS:.o=.d)
@@ -133,6 +135,6 @@ gradescope: grade ## pack Gradescope's autograder as build/gradescope.zip; EX an
 migrate: ## move exercises that you added under tests/grader/ to tests/exercises/
 	@sh common/grader/tools/migrate.sh
 
-LINT_FLAGS += -Icommon/grader/harness -DHOST_PREFIX='"/usr"'
+LINT_FLAGS += -Icommon/grader/harness -DHOST_CXX_PATH='"/bin/g++"' -DHOST_CXX_TARGET='"/usr/bin/g++"' -DHOST_PREFIX='"/usr"'
 DELIBERATE_BUGS += $(wildcard step*/exercises/*.cu docs/projects/*/exercises/*.cu)
 NVCC_EXCLUDE += $(HARNESS_SIMULATOR)

@@ -6,7 +6,8 @@
 
 if [[ -z ${COMPILERS:-} ]]; then
     recent=$(conda_tools gcc 'gxx=15')
-    COMPILERS="g++-11 clang++ $recent/bin/g++"
+    ln -s "$recent" ../gcc # the grader's sandbox must find a compiler behind a link
+    COMPILERS="g++-11 clang++ $work/gcc/bin/g++"
 fi
 
 # conda-forge's compilers have a system root of their own, which lacks our libraries.

@@ -37,6 +37,9 @@ static List readable_paths(const Command *command) {
 void add_bubblewrap_command(List *argv, const Command *command) {
     ADD(argv, "bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL");
     ADD(argv, "--proc", "/proc", "--dev", "/dev");
+    // The compiler's path may lead through links that are not mounted. If it is inside one of the
+    // folders below, that folder covers this link.
+    ADD(argv, "--symlink", HOST_CXX_TARGET, HOST_CXX_PATH);
     List paths = readable_paths(command);
     for (size_t i = 0; i < paths.count; i++)
         ADD(argv, "--ro-bind-try", paths.items[i], paths.items[i]);
