@@ -58,18 +58,15 @@ Test(debugging, a_missing_barrier_is_still_called_a_race) {
 
 Test(debugging, a_long_launch_shows_progress_on_a_terminal) {
     skip_without("script");
-    // It ends by the processor's clock, so that it takes as long on every machine.
-    write_file(scratch_path("long.cu"), "#include <sys/time.h>\n"
-                                        "__global__ void fill(int *v) { v[threadIdx.x] = 0; }\n"
+    write_file(scratch_path("long.cu"), "__global__ void fill(int *v) { v[threadIdx.x] = 0; }\n"
                                         "int main() {\n"
                                         "    int *v;\n"
                                         "    cudaMalloc(&v, 4096);\n"
-                                        "    itimerval limit = {{0, 0}, {2, 600000}};\n"
-                                        "    setitimer(ITIMER_PROF, &limit, NULL);\n"
                                         "    fill<<<1 << 30, 1024>>>(v);\n"
                                         "}\n");
-    const char *said =
-        run_command("script -qc %s /dev/null", shell_quote(built(scratch_path("long.cu")))).out;
+    // The launch would take hours. Once head has read enough, kill 0 ends the whole command.
+    const char *program = shell_quote(built(scratch_path("long.cu")));
+    const char *said = run_command("script -qc %s /dev/null | (head -c 120; kill 0)", program).out;
     assert_contains(said, "smaller size");
     assert_contains(said, "checking fill, block ");
 }
